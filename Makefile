@@ -3,14 +3,14 @@ VERSION := $(shell cat VERSION)
 PACKAGES := libcjson libwebsockets libpng libcurl sqlite3 yaml-0.1 libutf8proc libpcre2-8 libcrypto zlib
 
 CFLAGS ?= -O2 -g
-AITE_CPPFLAGS = -Ilibaite -D_GNU_SOURCE -DAITE_VERSION='"$(VERSION)"' \
+AITE_CPPFLAGS = -Ilibaite -Ibin -D_GNU_SOURCE -DAITE_VERSION='"$(VERSION)"' \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
 AITE_CFLAGS := -std=gnu11 -Wall -Wextra -Werror -Wshadow -Wformat=2 -fvisibility=hidden
 # --as-needed: each program links only the libraries it uses.
 AITE_LIBS = -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES)) -ljq -lm
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
-LIBRARY := $(wildcard libaite/*/*.c)
+LIBRARY := $(sort $(shell find libaite bin/setup -name '*.c'))
 PROGRAMS := $(patsubst bin/%.c,build/bin/%,$(wildcard bin/*.c))
 UNITS := $(patsubst tests/unit/%.c,build/unit/%,$(wildcard tests/unit/*.c))
 SHARED := $(patsubst %,build/share/aite/%,$(shell find pipelines extension share -type f 2>/dev/null))

@@ -1,8 +1,8 @@
 /* Writes a run's repairs into its scripts, with a person's approval. */
-#include "accept/offers.h"
-#include "accept/review.h"
-#include "results/runs.h"
-#include "settings/program.h"
+#include "core/results/runs.h"
+#include "core/settings/program.h"
+#include "repair/accept/offers.h"
+#include "repair/accept/review.h"
 
 static const char NAME[] = "aite-accept";
 

@@ -1,6 +1,6 @@
 /* Check a statement about the open page, without acting on it. */
-#include "author/verbs.h"
-#include "settings/program.h"
+#include "core/settings/program.h"
+#include "write/author/verbs.h"
 
 int main(int argc, char **argv)
 {

@@ -1,6 +1,6 @@
 /* Have a model turn a journey into a script, and prove it green. */
-#include "author/verbs.h"
-#include "settings/program.h"
+#include "core/settings/program.h"
+#include "write/author/verbs.h"
 
 int main(int argc, char **argv)
 {

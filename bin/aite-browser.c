@@ -1,10 +1,10 @@
 /* Owns one Chrome, its bridge and its profile; and starts, stops and lists those kept open. */
 #include <sys/stat.h>
 
-#include "broker/broker.h"
-#include "broker/kept.h"
+#include "browser/broker/broker.h"
+#include "browser/broker/kept.h"
 #include "browser/context.h"
-#include "settings/program.h"
+#include "core/settings/program.h"
 
 enum {
 	FIRST_CLIENT_FD = 3

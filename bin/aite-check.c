@@ -1,6 +1,6 @@
 /* The readiness gate. */
-#include "readiness/gate.h"
-#include "settings/program.h"
+#include "audit/readiness/gate.h"
+#include "core/settings/program.h"
 
 int main(int argc, char **argv)
 {

@@ -1,6 +1,6 @@
 /* End the open browser, and forget its commands. */
-#include "live/verbs.h"
-#include "settings/program.h"
+#include "core/settings/program.h"
+#include "write/live/verbs.h"
 
 int main(int argc, char **argv)
 {

@@ -1,6 +1,6 @@
 /* A run's report with three buttons for each failure, or one of those buttons as a command. */
-#include "confirm/page_server.h"
-#include "settings/program.h"
+#include "core/settings/program.h"
+#include "triage/confirm/page_server.h"
 
 enum {
 	MAX_PORT = 65535

@@ -1,6 +1,6 @@
 /* Have a model carry out a task in the open page, and verify it. */
-#include "author/verbs.h"
-#include "settings/program.h"
+#include "core/settings/program.h"
+#include "write/author/verbs.h"
 
 int main(int argc, char **argv)
 {

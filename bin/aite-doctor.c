@@ -1,6 +1,6 @@
 /* Says what works on this machine, and how to mend what does not. */
-#include "base/interrupt.h"
-#include "settings/program.h"
+#include "core/base/interrupt.h"
+#include "core/settings/program.h"
 #include "setup/doctor.h"
 
 static int examine(const struct settings *settings, struct error *err)

@@ -1,7 +1,7 @@
 /* result → result: holds young failures back, and hands lasting ones to a command. */
-#include "settings/program.h"
-#include "stream/filter.h"
-#include "tracker/escalate.h"
+#include "core/settings/program.h"
+#include "core/stream/filter.h"
+#include "triage/tracker/escalate.h"
 
 struct progress {
 	struct escalation escalation;

@@ -1,5 +1,5 @@
-#include "engine/exec.h"
-#include "settings/program.h"
+#include "core/settings/program.h"
+#include "run/exec.h"
 
 int main(int argc, char **argv)
 {

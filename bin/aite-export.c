@@ -1,10 +1,10 @@
 /* Compiles scripts to @playwright/test specs. */
-#include "base/file.h"
-#include "export/export.h"
-#include "lock/lock.h"
-#include "script/bounds.h"
-#include "script/script.h"
-#include "settings/program.h"
+#include "core/base/file.h"
+#include "core/settings/program.h"
+#include "language/export/export.h"
+#include "language/script/bounds.h"
+#include "language/script/script.h"
+#include "repair/lock/lock.h"
 
 struct job {
 	const char *folder;

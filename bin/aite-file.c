@@ -1,10 +1,10 @@
 /* result → issues, in whichever tracker is set up; with none, failures on stderr. */
 #include <unistd.h>
 
-#include "results/result.h"
-#include "settings/program.h"
-#include "stream/filter.h"
-#include "tracker/filer.h"
+#include "core/results/result.h"
+#include "core/settings/program.h"
+#include "core/stream/filter.h"
+#include "triage/tracker/filer.h"
 
 static int tell(cJSON *record, void *arg, struct error *err)
 {

@@ -2,12 +2,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/encoding.h"
-#include "base/file.h"
-#include "script/bounds.h"
-#include "script/format.h"
-#include "script/script.h"
-#include "settings/program.h"
+#include "core/base/encoding.h"
+#include "core/base/file.h"
+#include "core/settings/program.h"
+#include "language/script/bounds.h"
+#include "language/script/format.h"
+#include "language/script/script.h"
 
 /* Through a link, and with the mode that the file has. */
 static int rewrite(const char *path, const char *text, struct error *err)

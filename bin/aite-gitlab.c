@@ -1,6 +1,6 @@
 /* result → one GitLab issue for each failing script. */
-#include "settings/program.h"
-#include "tracker/filer.h"
+#include "core/settings/program.h"
+#include "triage/tracker/filer.h"
 
 static int run(const struct settings *settings, struct error *err)
 {

@@ -1,7 +1,7 @@
 /* Says whether a script got weaker. */
-#include "guard/guard.h"
-#include "script/script.h"
-#include "settings/program.h"
+#include "core/settings/program.h"
+#include "language/guard/guard.h"
+#include "language/script/script.h"
 
 /* Returns the number of tests compared, or -1. */
 static int compare_files(char *const *paths, cJSON *objections, struct error *err)

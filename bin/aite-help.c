@@ -1,8 +1,8 @@
 /* `aite help`, `aite --version`, and the answer to a command that does not exist. */
-#include "base/file.h"
-#include "base/nearest.h"
-#include "base/spawn.h"
-#include "settings/program.h"
+#include "core/base/file.h"
+#include "core/base/nearest.h"
+#include "core/base/spawn.h"
+#include "core/settings/program.h"
 #include "setup/commands.h"
 
 struct group {

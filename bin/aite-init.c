@@ -2,9 +2,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "settings/config.h"
-#include "settings/program.h"
+#include "core/base/file.h"
+#include "core/settings/config.h"
+#include "core/settings/program.h"
 
 enum {
 	MAX_BYTES = 4 * 1024 * 1024

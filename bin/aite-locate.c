@@ -2,9 +2,9 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "locate/rank.h"
-#include "settings/program.h"
-#include "stream/filter.h"
+#include "core/settings/program.h"
+#include "core/stream/filter.h"
+#include "repair/locate/rank.h"
 
 static int check_question(const struct question *question, struct error *err)
 {

@@ -1,14 +1,14 @@
 /* Writes what green results have learned into the lock files beside their scripts. */
 #include <unistd.h>
 
-#include "base/file.h"
-#include "lock/lock.h"
-#include "lock/merge.h"
-#include "results/result.h"
-#include "script/script.h"
-#include "settings/program.h"
-#include "stream/filter.h"
-#include "verdict/green.h"
+#include "core/base/file.h"
+#include "core/results/result.h"
+#include "core/settings/program.h"
+#include "core/stream/filter.h"
+#include "language/script/script.h"
+#include "repair/lock/lock.h"
+#include "repair/lock/merge.h"
+#include "triage/verdict/green.h"
 
 static const char NAME[] = "aite-lock";
 

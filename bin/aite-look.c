@@ -1,6 +1,6 @@
 /* Outline the open page, with a ready target for each control. */
-#include "live/verbs.h"
-#include "settings/program.h"
+#include "core/settings/program.h"
+#include "write/live/verbs.h"
 
 int main(int argc, char **argv)
 {

@@ -1,6 +1,6 @@
 /* Offer open, look, try, save and close as MCP tools on stdio. */
-#include "live/mcp.h"
-#include "settings/program.h"
+#include "core/settings/program.h"
+#include "write/live/mcp.h"
 
 int main(int argc, char **argv)
 {

@@ -1,10 +1,10 @@
 /* Asks the configured model one thing, within the caps, and records what it cost. */
 #include <unistd.h>
 
-#include "base/file.h"
+#include "core/base/file.h"
+#include "core/settings/program.h"
+#include "core/stream/record.h"
 #include "model/model.h"
-#include "settings/program.h"
-#include "stream/record.h"
 
 enum {
 	PROMPT_MAX_BYTES = 4 * 1024 * 1024

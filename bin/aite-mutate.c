@@ -1,8 +1,8 @@
 /* Serves a build that is broken on purpose, to show that a script can fail. */
-#include "mutate/mutation.h"
-#include "mutate/relay.h"
-#include "settings/program.h"
-#include "settings/serving.h"
+#include "audit/mutate/mutation.h"
+#include "audit/mutate/relay.h"
+#include "core/settings/program.h"
+#include "core/settings/serving.h"
 
 static int prove_and_serve(const struct mutation *mutation, struct forking_server *proxy,
 			   const struct settings *settings, struct error *err)

@@ -1,6 +1,6 @@
 /* Open a page in a browser that stays open, and outline it. */
-#include "live/verbs.h"
-#include "settings/program.h"
+#include "core/settings/program.h"
+#include "write/live/verbs.h"
 
 int main(int argc, char **argv)
 {

@@ -2,10 +2,10 @@
 #include <search.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "script/script.h"
-#include "settings/program.h"
-#include "stream/record.h"
+#include "core/base/file.h"
+#include "core/settings/program.h"
+#include "core/stream/record.h"
+#include "language/script/script.h"
 
 struct tally {
 	int tests;

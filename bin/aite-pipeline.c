@@ -1,8 +1,8 @@
 /* Runs a shell pipeline with its options resolved once. `aite NAME` calls this. */
-#include "base/file.h"
-#include "settings/option.h"
-#include "settings/pipeline.h"
-#include "settings/program.h"
+#include "core/base/file.h"
+#include "core/settings/option.h"
+#include "core/settings/pipeline.h"
+#include "core/settings/program.h"
 
 static int explain_use(const struct settings *settings, struct error *err)
 {

@@ -2,13 +2,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "base/interrupt.h"
-#include "base/url.h"
 #include "browser/context.h"
-#include "record/recorder.h"
-#include "session/session.h"
-#include "settings/program.h"
+#include "core/base/file.h"
+#include "core/base/interrupt.h"
+#include "core/base/url.h"
+#include "core/settings/program.h"
+#include "run/session/session.h"
+#include "write/record/recorder.h"
 
 /* Found out now, rather than after the person's work. */
 static int check_destination(const char *path, struct error *err)

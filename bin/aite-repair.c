@@ -1,6 +1,6 @@
 /* Mend the line at which a script fails, and show the diff. */
-#include "repair/verb.h"
-#include "settings/program.h"
+#include "core/settings/program.h"
+#include "write/mend/verb.h"
 
 int main(int argc, char **argv)
 {

@@ -1,8 +1,8 @@
 /* result → the terminal summary, run.json, report.html, JUnit and TAP. */
 #include <unistd.h>
 
-#include "report/reporter.h"
-#include "settings/program.h"
+#include "core/settings/program.h"
+#include "triage/report/reporter.h"
 
 static int run(const struct settings *settings, struct error *err);
 

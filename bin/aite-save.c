@@ -1,6 +1,6 @@
 /* Write the commands that worked as a new script. */
-#include "live/verbs.h"
-#include "settings/program.h"
+#include "core/settings/program.h"
+#include "write/live/verbs.h"
 
 int main(int argc, char **argv)
 {

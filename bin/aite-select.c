@@ -1,8 +1,8 @@
 /* Keeps the tests that have a tag, a name, or a place in this shard. */
 #include <unistd.h>
 
-#include "settings/program.h"
-#include "stream/filter.h"
+#include "core/settings/program.h"
+#include "core/stream/filter.h"
 
 struct selection {
 	const cJSON *tags;

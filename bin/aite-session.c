@@ -1,11 +1,11 @@
 /* Makes, checks, renews, lists and removes signed-in sessions. */
 #include <unistd.h>
 
-#include "base/interrupt.h"
-#include "session/session.h"
-#include "settings/program.h"
-#include "signin/signin.h"
-#include "stream/record.h"
+#include "core/base/interrupt.h"
+#include "core/settings/program.h"
+#include "core/stream/record.h"
+#include "run/session/session.h"
+#include "run/signin/signin.h"
 
 static int print_session(const cJSON *session, bool as_record, struct error *err)
 {

@@ -1,8 +1,8 @@
 /* result → result, with outlined and cropped copies of its failures' screenshots. */
-#include "image/outline.h"
-#include "results/pictures.h"
-#include "settings/program.h"
-#include "stream/filter.h"
+#include "core/image/outline.h"
+#include "core/results/pictures.h"
+#include "core/settings/program.h"
+#include "core/stream/filter.h"
 
 /* A picture that cannot be drawn is said, and never changes what a test did. */
 static void outline_or_say(const cJSON *result, cJSON *failure, const char *results)

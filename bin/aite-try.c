@@ -1,6 +1,6 @@
 /* Run commands in the open page, and keep those that work. */
-#include "live/verbs.h"
-#include "settings/program.h"
+#include "core/settings/program.h"
+#include "write/live/verbs.h"
 
 int main(int argc, char **argv)
 {

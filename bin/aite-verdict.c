@@ -1,11 +1,11 @@
 /* result → result, with a suggested verdict or a person's. */
-#include "lock/lock.h"
-#include "results/result.h"
-#include "settings/program.h"
-#include "stream/filter.h"
-#include "verdict/green.h"
-#include "verdict/suggest.h"
-#include "verdict/verdict.h"
+#include "core/results/result.h"
+#include "core/settings/program.h"
+#include "core/stream/filter.h"
+#include "repair/lock/lock.h"
+#include "triage/verdict/green.h"
+#include "triage/verdict/suggest.h"
+#include "triage/verdict/verdict.h"
 
 /* Only a green run puts a test in its lock. aite-exec reports a lock that cannot be read. */
 static bool is_locked(const cJSON *result)

@@ -14,7 +14,7 @@ examples() {
 }
 
 verbs() {
-	sed -n 's/^\t{"\([a-zA-Z]*\)", ".*/\1/p' "$ROOT/libaite/script/grammar.c"
+	sed -n 's/^\t{"\([a-zA-Z]*\)", ".*/\1/p' "$ROOT/libaite/language/script/grammar.c"
 }
 
 @test "the manual's examples parse, are formatted, and fit the schema" {

@@ -1,7 +1,7 @@
 #include "browser/agent.h"
 
-#include "base/file.h"
 #include "browser/tabs.h"
+#include "core/base/file.h"
 
 enum {
 	SOURCE_MAX_BYTES = 4 << 20

@@ -4,9 +4,9 @@
  */
 #pragma once
 
-#include "broker/channel.h"
+#include "browser/broker/channel.h"
 #include "browser/journal.h"
-#include "settings/settings.h"
+#include "core/settings/settings.h"
 
 /* How a call to Chrome or to the page agent ended. browser->trouble has the words for it. */
 enum call_end {

@@ -1,9 +1,9 @@
 /* Calls to Chrome, and taking in what comes back. */
 #include <sys/param.h>
 
-#include "base/interrupt.h"
 #include "browser/events.h"
 #include "browser/tabs.h"
+#include "core/base/interrupt.h"
 
 enum {
 	/* A question put just before the deadline still gets time for its answer. */

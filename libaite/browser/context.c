@@ -1,8 +1,8 @@
 #include "browser/context.h"
 
-#include "base/file.h"
 #include "browser/events.h"
 #include "browser/tabs.h"
+#include "core/base/file.h"
 
 enum {
 	WIPE_MS = 2000,

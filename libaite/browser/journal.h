@@ -1,7 +1,7 @@
 /* What pages did during one test: the evidence, and what the running action is waiting to hear. */
 #pragma once
 
-#include "base/base.h"
+#include "core/base/base.h"
 
 enum delivery {
 	DELIVERY_UNHEARD,

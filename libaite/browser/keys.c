@@ -2,8 +2,8 @@
 #include <ctype.h>
 #include <strings.h>
 
-#include "base/nearest.h"
 #include "browser/input.h"
+#include "core/base/nearest.h"
 
 struct key {
 	char key[16];

@@ -3,11 +3,11 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "base/spawn.h"
-#include "broker/kept.h"
+#include "browser/broker/kept.h"
 #include "browser/events.h"
 #include "browser/tabs.h"
+#include "core/base/file.h"
+#include "core/base/spawn.h"
 
 enum {
 	GREETING_MS = 60000,

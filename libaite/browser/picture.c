@@ -1,8 +1,8 @@
 #include "browser/picture.h"
 
-#include "base/encoding.h"
 #include "browser/agent.h"
-#include "image/png.h"
+#include "core/base/encoding.h"
+#include "core/image/png.h"
 
 enum {
 	PICTURE_MS = 5000,

@@ -2,10 +2,10 @@
 
 #include <strings.h>
 
-#include "base/url.h"
 #include "browser/events.h"
 #include "browser/rhythm.h"
 #include "browser/tabs.h"
+#include "core/base/url.h"
 
 enum {
 	STREAM_AFTER_MS = 2000, /* a reply whose body is still open by then is a stream */

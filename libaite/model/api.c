@@ -1,9 +1,9 @@
 /* A model behind the Anthropic API or an OpenAI-compatible one. */
 #include "model/call.h"
 
-#include "base/encoding.h"
-#include "base/file.h"
-#include "web/http_client.h"
+#include "core/base/encoding.h"
+#include "core/base/file.h"
+#include "core/web/http_client.h"
 
 enum {
 	MAX_TRIES = 4,

@@ -1,8 +1,8 @@
 /* One call to one model, and the two ways of making it. */
 #pragma once
 
+#include "core/settings/settings.h"
 #include "model/ledger.h"
-#include "settings/settings.h"
 
 enum {
 	MODEL_REPLY_MAX_BYTES = 1024 * 1024

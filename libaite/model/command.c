@@ -3,8 +3,8 @@
 
 #include <unistd.h>
 
-#include "base/file.h"
-#include "base/spawn.h"
+#include "core/base/file.h"
+#include "core/base/spawn.h"
 
 enum {
 	SHELL_CANNOT_RUN = 126,

@@ -3,8 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "stream/record.h"
+#include "core/base/file.h"
+#include "core/stream/record.h"
 
 enum {
 	LEDGER_MAX_BYTES = 256 * 1024 * 1024,

@@ -1,7 +1,7 @@
 /* The ledger: one `model-call` record for each call, kept across runs. The caps read it. */
 #pragma once
 
-#include "settings/settings.h"
+#include "core/settings/settings.h"
 
 struct usage {
 	int calls;

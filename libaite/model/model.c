@@ -2,13 +2,13 @@
 
 #include <unistd.h>
 
-#include "base/encoding.h"
-#include "base/file.h"
+#include "core/base/encoding.h"
+#include "core/base/file.h"
+#include "core/secret/named.h"
+#include "core/settings/program.h"
 #include "model/budget.h"
 #include "model/call.h"
 #include "model/tier.h"
-#include "secret/named.h"
-#include "settings/program.h"
 
 enum {
 	BRIEFING_MAX_BYTES = 64 * 1024,

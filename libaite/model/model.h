@@ -1,9 +1,9 @@
 /* Asking a model, by command or by API: with no secret in the prompt, and within the caps. */
 #pragma once
 
+#include "core/secret/mask.h"
+#include "core/settings/settings.h"
 #include "model/ledger.h"
-#include "secret/mask.h"
-#include "settings/settings.h"
 
 /* Where only one model is set, it serves as both. */
 enum model_tier {

@@ -1,6 +1,6 @@
 #include "model/prompt.h"
 
-#include "base/file.h"
+#include "core/base/file.h"
 
 enum {
 	PROMPT_FILE_MAX_BYTES = 64 * 1024,

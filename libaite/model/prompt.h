@@ -1,7 +1,7 @@
 /* Building a prompt, and reading an answer. */
 #pragma once
 
-#include "base/base.h"
+#include "core/base/base.h"
 
 /* Appends share/prompts/NAME.md. */
 int prompt_add_file(struct buf *prompt, const char *name, struct error *err);

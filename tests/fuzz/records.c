@@ -2,9 +2,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "stream/audit.h"
-#include "stream/record.h"
+#include "core/base/file.h"
+#include "core/stream/audit.h"
+#include "core/stream/record.h"
 
 /* What one filter writes, the next must read as one record of the same type. */
 static void pass_on(const cJSON *record)

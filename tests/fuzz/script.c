@@ -1,7 +1,7 @@
 /* libFuzzer target: the parser, and what is built on it. */
 #include "../unit/script_laws.h"
-#include "base/encoding.h"
-#include "script/edit.h"
+#include "core/base/encoding.h"
+#include "language/script/edit.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {

@@ -16,8 +16,8 @@
  *   /log                 the requests so far, as lines of /echo's JSON; DELETE clears them
  *   anything else        the file in FOLDER; ?delay=MS holds it back, ?header=K:V adds a header
  */
-#include "base/interrupt.h"
-#include "web/static_files.h"
+#include "core/base/interrupt.h"
+#include "core/web/static_files.h"
 
 struct site {
 	const char *folder;

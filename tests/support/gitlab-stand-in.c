@@ -11,9 +11,9 @@
  */
 #include <ctype.h>
 
-#include "base/interrupt.h"
-#include "base/url.h"
-#include "web/http_server.h"
+#include "core/base/interrupt.h"
+#include "core/base/url.h"
+#include "core/web/http_server.h"
 
 #define API "/api/v4/projects/"
 

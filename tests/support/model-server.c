@@ -5,9 +5,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "stream/record.h"
-#include "web/http_server.h"
+#include "core/base/file.h"
+#include "core/stream/record.h"
+#include "core/web/http_server.h"
 
 enum {
 	REPLY_MAX_BYTES = 1024 * 1024

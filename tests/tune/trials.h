@@ -1,7 +1,7 @@
 /* Labelled pages as questions for the ranker: each target once present, and once deleted. */
 #pragma once
 
-#include "locate/rank.h"
+#include "repair/locate/rank.h"
 
 struct trial {
 	int site;

@@ -6,7 +6,7 @@
  */
 #include <math.h>
 
-#include "locate/thresholds.h"
+#include "repair/locate/thresholds.h"
 #include "trials.h"
 
 enum {

@@ -1,13 +1,13 @@
-/* libaite/base: text, JSON, time, files and child programs. */
+/* libaite/core/base: text, JSON, time, files and child programs. */
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/encoding.h"
-#include "base/file.h"
-#include "base/nearest.h"
-#include "base/spawn.h"
-#include "base/url.h"
 #include "check.h"
+#include "core/base/encoding.h"
+#include "core/base/file.h"
+#include "core/base/nearest.h"
+#include "core/base/spawn.h"
+#include "core/base/url.h"
 
 static void check_text_helpers(void)
 {

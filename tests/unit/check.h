@@ -1,7 +1,7 @@
 /* Assertions for the unit tests. A test's main ends with `return check_finish();`. */
 #pragma once
 
-#include "base/base.h"
+#include "core/base/base.h"
 
 static int checks_run;
 static int checks_failed;

@@ -1,8 +1,8 @@
 /* Conditions, regular expressions, variables and one-time codes. */
-#include "check/condition.h"
+#include "language/check/condition.h"
 
 #include "check.h"
-#include "secret/totp.h"
+#include "core/secret/totp.h"
 
 static struct mask mask;
 static struct variables variables = {.mask = &mask};

@@ -1,8 +1,8 @@
-#include "lock/gate.h"
+#include "repair/lock/gate.h"
 
 #include "check.h"
-#include "lock/effects.h"
-#include "lock/run_values.h"
+#include "repair/lock/effects.h"
+#include "repair/lock/run_values.h"
 
 #define SENT "{kind:'write', method:'POST', url:'/orders/*'}"
 #define SAVED "{kind:'write', method:'POST', url:'/orders/*', ok:true}"

@@ -1,5 +1,5 @@
 /* Each route to a weaker script, and each harmless change, as one edit of the same script. */
-#include "guard/guard.h"
+#include "language/guard/guard.h"
 
 #include "check.h"
 

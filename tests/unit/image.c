@@ -1,9 +1,9 @@
 /* Blacking out, outlining and cropping, checked pixel by pixel. */
 #include "check.h"
 
-#include "base/file.h"
-#include "image/outline.h"
-#include "image/png.h"
+#include "core/base/file.h"
+#include "core/image/outline.h"
+#include "core/image/png.h"
 
 enum {
 	GREY = 0x808080

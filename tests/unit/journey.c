@@ -1,8 +1,8 @@
 /* Cutting journeys into sentences, and what a sentence is taken to say. */
 #include "check.h"
-#include "journey/prose.h"
-#include "journey/sentences.h"
 #include "model/prompt.h"
+#include "write/journey/prose.h"
+#include "write/journey/sentences.h"
 
 static char *cut(const char *body, bool may_introduce)
 {

@@ -1,9 +1,9 @@
 /* Masking: known spellings, then seeded random secrets in random spellings. */
-#include "secret/mask.h"
+#include "core/secret/mask.h"
 
-#include "base/encoding.h"
-#include "base/url.h"
 #include "check.h"
+#include "core/base/encoding.h"
+#include "core/base/url.h"
 
 #define HIDDEN MASK_STAND_IN
 

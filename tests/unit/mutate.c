@@ -4,12 +4,12 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "base/file.h"
+#include "audit/mutate/mutation.h"
+#include "audit/mutate/relay.h"
+#include "audit/mutate/rewriter.h"
 #include "check.h"
-#include "mutate/mutation.h"
-#include "mutate/relay.h"
-#include "mutate/rewriter.h"
-#include "web/http_client.h"
+#include "core/base/file.h"
+#include "core/web/http_client.h"
 
 static void send_gzip(int client, const char *text)
 {

@@ -1,10 +1,10 @@
 /* Exact decimals against whole-number arithmetic, and numbers as pages write them. */
-#include "check/number.h"
+#include "language/check/number.h"
 
 #include <inttypes.h>
 
 #include "check.h"
-#include "check/decimal.h"
+#include "language/check/decimal.h"
 
 static char *reading_of(const char *text, const char *language)
 {

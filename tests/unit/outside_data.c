@@ -1,9 +1,9 @@
 /* json:, sql: and call. */
 #include <sqlite3.h>
 
-#include "base/file.h"
 #include "check.h"
-#include "outside/outside.h"
+#include "core/base/file.h"
+#include "run/outside/outside.h"
 
 static struct mask mask;
 static struct variables variables = {.mask = &mask};

@@ -3,12 +3,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "check.h"
-#include "outside/outside.h"
-#include "web/folder_server.h"
-#include "web/http_client.h"
-#include "web/http_server.h"
+#include "core/base/file.h"
+#include "core/web/folder_server.h"
+#include "core/web/http_client.h"
+#include "core/web/http_server.h"
+#include "run/outside/outside.h"
 
 static struct variables variables;
 static struct outside outside = {.variables = &variables};

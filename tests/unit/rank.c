@@ -1,7 +1,7 @@
-#include "locate/rank.h"
+#include "repair/locate/rank.h"
 
 #include "check.h"
-#include "locate/rules.h"
+#include "repair/locate/rules.h"
 
 #define BUTTON "tag:'button', role:'button', is_button:true, width:100, height:20, x:40, "
 #define SAVE "{" BUTTON "text:'Save', id:'save', y:100}"

@@ -1,6 +1,6 @@
 /* What the gate makes of results that are hard to bring about in a browser. */
+#include "audit/readiness/gate.h"
 #include "check.h"
-#include "readiness/gate.h"
 
 /* Each takes the result. */
 static bool accepts(char *(*judge)(const cJSON *), cJSON *result)

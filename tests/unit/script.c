@@ -1,10 +1,10 @@
 /* Single lines: what they parse to, and what is refused. */
-#include "script/script.h"
+#include "language/script/script.h"
 
 #include "check.h"
-#include "script/edit.h"
-#include "script/print.h"
-#include "script/template.h"
+#include "language/script/edit.h"
+#include "language/script/print.h"
+#include "language/script/template.h"
 
 /* A line, and its one printed spelling. */
 static const char *const spellings[][2] = {

@@ -1,10 +1,10 @@
 /* What must hold of every script that parses. The property test and the fuzzer both use it. */
 #pragma once
 
-#include "guard/guard.h"
-#include "script/format.h"
-#include "script/print.h"
-#include "script/script.h"
+#include "language/guard/guard.h"
+#include "language/script/format.h"
+#include "language/script/print.h"
+#include "language/script/script.h"
 
 /* Every fragment is the same one line, so no input reaches the disk. */
 static int load_fixed_fragment(const char *path, struct buf *out, void *arg, struct error *err)

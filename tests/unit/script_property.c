@@ -1,6 +1,6 @@
 /* Seeded: any text survives quoting, and any script survives printing and formatting. */
 #include "check.h"
-#include "script/template.h"
+#include "language/script/template.h"
 #include "script_laws.h"
 
 static unsigned seed = 20240229;

@@ -3,10 +3,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "base/spawn.h"
 #include "check.h"
-#include "session/session.h"
+#include "core/base/file.h"
+#include "core/base/spawn.h"
+#include "run/session/session.h"
 
 static struct error err;
 

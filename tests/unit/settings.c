@@ -1,10 +1,10 @@
-/* libaite/settings: where a value comes from, and what a wrong one is told. */
-#include "settings/settings.h"
+/* libaite/core/settings: where a value comes from, and what a wrong one is told. */
+#include "core/settings/settings.h"
 
 #include <unistd.h>
 
-#include "base/file.h"
 #include "check.h"
+#include "core/base/file.h"
 
 #define ARGS(...) ((char *[]){"aite-test", __VA_ARGS__})
 

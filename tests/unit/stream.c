@@ -1,10 +1,10 @@
-/* libaite/stream: reading records, and judging a stream. */
+/* libaite/core/stream: reading records, and judging a stream. */
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "check.h"
-#include "stream/filter.h"
+#include "core/base/file.h"
+#include "core/stream/filter.h"
 
 static int note_type(cJSON *record, void *types, struct error *err)
 {

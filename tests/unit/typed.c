@@ -1,4 +1,4 @@
-#include "engine/typed.h"
+#include "run/typed.h"
 #include "check.h"
 
 int main(void)

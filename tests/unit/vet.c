@@ -1,11 +1,11 @@
 /* What a model may write, rule by rule: each honest command beside its dishonest twin. */
-#include "author/vet.h"
+#include "write/author/vet.h"
 #include "check.h"
-#include "journey/prose.h"
-#include "live/commands.h"
-#include "live/draft.h"
-#include "live/rewrite.h"
-#include "repair/smallest.h"
+#include "write/journey/prose.h"
+#include "write/live/commands.h"
+#include "write/live/draft.h"
+#include "write/live/rewrite.h"
+#include "write/mend/smallest.h"
 
 static struct error err;
 

@@ -1,4 +1,4 @@
-#include "locate/wording.h"
+#include "repair/locate/wording.h"
 
 #include "check.h"
 

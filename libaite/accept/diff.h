@@ -1,7 +1,0 @@
-/* The difference between two texts, as a unified diff that `patch -p0` reads. */
-#pragma once
-
-#include "base/base.h"
-
-/* Prints nothing for equal texts. On a terminal, control characters are spelt out. */
-void diff_print(FILE *out, const char *path, const char *before, const char *after);

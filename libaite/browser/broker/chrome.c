@@ -1,0 +1,218 @@
+#include "browser/broker/chrome.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "core/base/file.h"
+#include "core/base/spawn.h"
+
+enum {
+	CLOSE_MS = 8000,
+	REAP_MS = 2000,
+	/* Chrome puts a Unix socket 45 bytes below TMPDIR, and such a path ends at 108. */
+	LONGEST_TMPDIR = 60,
+};
+
+static const char *const usual_names[] = {"chromium", "chromium-browser", "google-chrome-stable",
+					  "google-chrome", "chrome"};
+
+static const char *const fixed_flags[] = {
+	"--remote-debugging-pipe",
+	"--enable-unsafe-extension-debugging",
+	"--no-startup-window",
+	"--window-size=1280,860",
+	/* No question for a person, and no keyring. */
+	"--no-first-run",
+	"--no-default-browser-check",
+	"--disable-search-engine-choice-screen",
+	"--disable-hang-monitor",
+	"--disable-prompt-on-repost",
+	"--hide-crash-restore-bubble",
+	"--password-store=basic",
+	"--use-mock-keychain",
+	/* No calls of Chrome's own. */
+	"--disable-background-networking",
+	"--disable-component-update",
+	"--disable-component-extensions-with-background-pages",
+	"--disable-client-side-phishing-detection",
+	"--disable-default-apps",
+	"--disable-domain-reliability",
+	"--disable-field-trial-config",
+	"--disable-breakpad",
+	"--disable-sync",
+	"--metrics-recording-only",
+	"--no-pings",
+	/* No flag turns these two off. Chrome refuses port 1 before it looks a name up. */
+	"--gaia-url=https://nowhere.invalid:1",
+	"--component-updater=url-source=https://nowhere.invalid:1",
+	/* Every tab runs at full speed, and takes input before its first paint. */
+	"--disable-background-timer-throttling",
+	"--disable-backgrounding-occluded-windows",
+	"--disable-renderer-backgrounding",
+	"--disable-ipc-flooding-protection",
+	"--disable-back-forward-cache",
+	"--disable-popup-blocking",
+	"--disable-smooth-scrolling",
+	"--allow-pre-commit-input",
+	"--force-color-profile=srgb",
+	"--enable-features=NetworkServiceInProcess2",
+	/* DeferRendererTasksAfterInput would hold timers, and so each action, for a frame. */
+	("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,Prerender2,"
+	 "RenderDocument,SpareRendererForSitePerProcess,DeferRendererTasksAfterInput,"
+	 "Translate,OptimizationHints,MediaRouter,DialMediaRouteProvider,GlobalMediaControls,"
+	 "AutofillServerCommunication,NetworkTimeServiceQuerying,HttpsUpgrades,LensOverlay"),
+};
+
+char *chrome_find(const struct settings *settings, struct error *err)
+{
+	const char *named = settings_text(settings, "chrome");
+	char *found = named ? spawn_find(named) : NULL;
+
+	for (size_t i = 0; !named && !found && i < COUNT_OF(usual_names); i++)
+		found = spawn_find(usual_names[i]);
+	if (!found && named)
+		error_set(err, EXIT_OUTSIDE, "cannot run Chrome '%s'", named);
+	else if (!found)
+		error_set(err, EXIT_OUTSIDE,
+			  "no Chrome on PATH: install chromium, or name one with --chrome");
+	return found;
+}
+
+static bool has_display(void)
+{
+	const char *x11 = getenv("DISPLAY");
+	const char *wayland = getenv("WAYLAND_DISPLAY");
+
+	return (x11 && *x11) || (wayland && *wayland);
+}
+
+static char *make_folder(struct error *err)
+{
+	const char *tmpdir = getenv("TMPDIR");
+
+	if (tmpdir && strlen(tmpdir) + strlen("/aite-XXXXXX") > LONGEST_TMPDIR)
+		unsetenv("TMPDIR");
+	return folder_make_temporary("aite", err);
+}
+
+static int launch(struct chrome *chrome, const char *const *argv, struct error *err)
+{
+	AUTO_FREE char *log_path = path_join(chrome->folder, "chrome.log");
+	AUTO_FREE char *tmpdir = xformat("TMPDIR=%s", chrome->folder);
+	AUTO_FREE char *crash_reports = xformat("BREAKPAD_DUMP_LOCATION=%s", chrome->folder);
+	AUTO_CLOSE int log = open(log_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+	int commands[2];
+	int replies[2];
+
+	if (pipe2(commands, O_CLOEXEC) < 0 || pipe2(replies, O_CLOEXEC) < 0)
+		return error_system(err, EXIT_OUTSIDE, "cannot make a pipe");
+	/* Chrome's helpers outlive it by a moment; adopted, they can be waited for. */
+	prctl(PR_SET_CHILD_SUBREAPER, 1);
+	chrome->pid = spawn_start(
+		&(struct spawn){
+			.argv = argv,
+			.scrub_environment = true,
+			.extra_environment = (const char *[]){tmpdir, crash_reports, NULL},
+			.fds = {-1, log, log, commands[0], replies[1]},
+			.fd_count = 5,
+			.own_session = true,
+		},
+		err);
+	close(commands[0]);
+	close(replies[1]);
+	channel_open(&chrome->pipe, replies[0], commands[1], '\0');
+	return chrome->pid < 0 ? -1 : 0;
+}
+
+int chrome_start(struct chrome *chrome, const struct settings *settings, struct error *err)
+{
+	const char *lasting = settings_text(settings, "profile-dir");
+	const char *argv[COUNT_OF(fixed_flags) + 8] = {0};
+	size_t count = 0;
+
+	*chrome = (struct chrome){.lasting_profile = lasting != NULL};
+	channel_open(&chrome->pipe, -1, -1, '\0');
+	if (settings_flag(settings, "headed") && !has_display())
+		return error_set(err, EXIT_OUTSIDE, "cannot show Chrome: there is no display");
+	AUTO_FREE char *program = chrome_find(settings, err);
+	chrome->folder = program ? make_folder(err) : NULL;
+	if (!chrome->folder)
+		return -1;
+	AUTO_FREE char *profile =
+		lasting ? path_absolute(lasting) : path_join(chrome->folder, "profile");
+	AUTO_FREE char *profile_flag = xformat("--user-data-dir=%s", profile);
+	chrome->headless = settings_flag(settings, "headless") || !has_display();
+	argv[count++] = program;
+	argv[count++] = profile_flag;
+	for (size_t i = 0; i < COUNT_OF(fixed_flags); i++)
+		argv[count++] = fixed_flags[i];
+	if (chrome->headless) {
+		argv[count++] = "--headless";
+		argv[count++] = "--mute-audio";
+		/* Without a screen Chrome reports no mouse, and pages drop their hover styles. */
+		argv[count++] = "--blink-settings=primaryHoverType=2,availableHoverTypes=2,"
+				"primaryPointerType=4,availablePointerTypes=4";
+	}
+	if (settings_flag(settings, "no-sandbox") || geteuid() == 0)
+		argv[count++] = "--no-sandbox";
+	return launch(chrome, argv, err);
+}
+
+char *chrome_last_words(const struct chrome *chrome)
+{
+	AUTO_FREE char *path = path_join(chrome->folder, "chrome.log");
+	AUTO_BUF struct buf log = {0};
+	struct error unread;
+
+	file_read(path, 1 << 20, &log, &unread);
+	if (strcasestr(buf_text(&log), "usable sandbox") || strstr(buf_text(&log), "namespace"))
+		return xstrdup("Chrome's sandbox cannot start here: allow user namespaces, or "
+			       "pass --no-sandbox");
+	const char *line = strstr(buf_text(&log), "FATAL");
+	if (!line) {
+		while (log.length && log.data[log.length - 1] == '\n')
+			buf_truncate(&log, log.length - 1);
+		line = strrchr(buf_text(&log), '\n');
+		line = line ? line + 1 : buf_text(&log);
+	}
+	AUTO_FREE char *words = text_from_bytes(line, strcspn(line, "\n"));
+	return xformat("Chrome ended%s%.300s", *words ? ": " : "", words);
+}
+
+static void reap_children(void)
+{
+	int64_t deadline = clock_ms() + REAP_MS;
+	sigset_t ended;
+
+	sigemptyset(&ended);
+	sigaddset(&ended, SIGCHLD);
+	sigprocmask(SIG_BLOCK, &ended, NULL);
+	for (pid_t pid = 0; pid >= 0 && clock_left(deadline) > 0;) {
+		pid = waitpid(-1, NULL, WNOHANG);
+		if (pid == 0)
+			sigtimedwait(&ended, NULL, &(struct timespec){.tv_nsec = 5000000});
+	}
+}
+
+void chrome_stop(struct chrome *chrome)
+{
+	/* Only a profile that will be used again is worth an orderly close. */
+	if (chrome->pid > 0 && chrome->lasting_profile) {
+		channel_queue(&chrome->pipe, 0, "{\"id\":0,\"method\":\"Browser.close\"}");
+		channel_flush(&chrome->pipe);
+		spawn_ends_by(chrome->pid, clock_ms() + CLOSE_MS);
+	}
+	if (chrome->pid > 0) {
+		kill(-chrome->pid, SIGKILL);
+		reap_children();
+	}
+	channel_close(&chrome->pipe);
+	if (chrome->folder)
+		folder_remove(chrome->folder);
+	replace_string(&chrome->folder, NULL);
+	chrome->pid = 0;
+}

@@ -1,0 +1,242 @@
+#include "language/check/condition.h"
+
+#include "language/check/decimal.h"
+#include "language/check/number.h"
+
+/* One condition, and the text that it is judged on. */
+struct question {
+	const cJSON *condition;
+	const char *op;
+	const char *wanted;
+	const char *text;
+	const char *language;
+};
+
+/* Takes found. */
+static int conclude(struct judgement *judgement, enum holding holding, char *found)
+{
+	judgement->holding = holding;
+	judgement->found = found;
+	return 0;
+}
+
+static int malformed(struct error *err)
+{
+	err->code = "E003";
+	return -1;
+}
+
+static char *describe(const struct question *question)
+{
+	const char *attr = json_string(question->condition, "attr");
+	bool change = json_is(question->condition, "number", "changed-by");
+	struct buf words = {0};
+
+	if (attr)
+		buf_format(&words, "%s ", attr);
+	if (change)
+		buf_add_text(&words,
+			     text_equals(question->op, "equals") ? "a change of " : "a change ");
+	if (text_has_word("above below", question->op))
+		buf_format(&words, "%s ", question->op);
+	if (text_equals(question->op, "contains"))
+		buf_add_text(&words, attr ? "containing " : "text containing ");
+	if (text_equals(question->op, "matches"))
+		buf_add_text(&words, attr ? "matching " : "text matching ");
+	buf_add_text(&words, question->wanted);
+	return buf_detach(&words);
+}
+
+static int judge_state(const char *wanted, const cJSON *states, struct judgement *judgement)
+{
+	static const char *const opposites[][2] = {{"checked", "unchecked"},
+						   {"unchecked", "checked"},
+						   {"enabled", "disabled"},
+						   {"disabled", "enabled"}};
+
+	if (json_list_has(states, wanted))
+		return conclude(judgement, HOLDS, xstrdup(wanted));
+	for (size_t i = 0; i < COUNT_OF(opposites); i++) {
+		if (text_equals(opposites[i][0], wanted) && json_list_has(states, opposites[i][1]))
+			return conclude(judgement, HOLDS_NOT, xstrdup(opposites[i][1]));
+	}
+	if (text_has_word("checked unchecked", wanted))
+		return conclude(judgement, HOLDS_UNREADABLE,
+				xstrdup("nothing that can be checked"));
+	return conclude(judgement, states ? HOLDS_NOT : HOLDS_UNREADABLE,
+			xformat("not %s", wanted));
+}
+
+static int judge_text(const struct question *question, bool collapsed, struct judgement *judgement,
+		      struct error *err)
+{
+	AUTO_FREE char *wanted =
+		collapsed ? text_collapse(question->wanted) : xstrdup(question->wanted);
+	int holds;
+
+	if (!*wanted && text_has_word("contains matches", question->op))
+		return conclude(
+			judgement, HOLDS_UNREADABLE,
+			xformat("nothing to look for: the value of %s: is empty", question->op));
+	if (text_equals(question->op, "equals"))
+		holds = text_equals(question->text, wanted);
+	else if (text_equals(question->op, "matches"))
+		holds = pattern_pick(question->wanted, question->text, NULL, err);
+	else if (text_equals(question->op, "contains"))
+		holds = strstr(question->text, wanted) != NULL;
+	else
+		return error_set(err, EXIT_INVALID, "unknown condition '%s'", question->op);
+	if (holds < 0)
+		return -1;
+	return conclude(judgement, holds ? HOLDS : HOLDS_NOT, xstrdup(question->text));
+}
+
+/* The number in text, or NULL after concluding that there is not exactly one. */
+static char *number_in(const char *text, const char *language, const char *whose,
+		       struct judgement *judgement)
+{
+	static const char *const troubles[] = {
+		[NUMBER_NONE] = "no number",
+		[NUMBER_SEVERAL] = "more than one number",
+		[NUMBER_ABBREVIATED] = "an abbreviated number",
+	};
+	char *number;
+	enum number_reading reading = number_read(text, language, &number);
+
+	if (reading != NUMBER_READ)
+		conclude(judgement, reading == NUMBER_SEVERAL ? HOLDS_AMBIGUOUS : HOLDS_UNREADABLE,
+			 xformat("%s in %s'%s'", troubles[reading], whose, text));
+	return number;
+}
+
+/* A script writes plain numbers; a variable may hold one as the page spelt it. */
+static char *wanted_number(const struct question *question, struct error *err)
+{
+	char *number = decimal_parse(question->wanted);
+
+	if (!number && number_read(question->wanted, question->language, &number) != NUMBER_READ) {
+		error_set(err, EXIT_INVALID, "%s: needs a number, not '%s'", question->op,
+			  question->wanted);
+		malformed(err);
+	}
+	return number;
+}
+
+static int compare(const struct question *question, const char *number, char *found,
+		   struct judgement *judgement, struct error *err)
+{
+	AUTO_FREE char *wanted = wanted_number(question, err);
+
+	conclude(judgement, HOLDS_NOT, found);
+	if (!wanted)
+		return -1;
+	int order = decimal_compare(number, wanted);
+	if (text_equals(question->op, order == 0 ? "equals" : order > 0 ? "above" : "below"))
+		judgement->holding = HOLDS;
+	return 0;
+}
+
+static int judge_change(const struct question *question, const char *now,
+			struct variables *variables, struct judgement *judgement, struct error *err)
+{
+	const char *pattern = json_string(question->condition, "pattern");
+	AUTO_FREE char *stored =
+		variables_get(variables, json_text(question->condition, "from"), err);
+	AUTO_FREE char *picked = NULL;
+
+	/* The variable holds the whole earlier text, or only the number that capture picked. */
+	if (!stored || (pattern && pattern_pick(pattern, stored, &picked, err) < 0))
+		return -1;
+	AUTO_FREE char *before = NULL;
+	if (number_read(stored, question->language, &before) != NUMBER_READ)
+		before = number_in(picked ? picked : stored, question->language, "the earlier ",
+				   judgement);
+	if (!before)
+		return 0;
+	AUTO_FREE char *change = decimal_subtract(now, before);
+	return compare(question, change,
+		       xformat("a change of %s (from %s to %s)", change, before, now), judgement,
+		       err);
+}
+
+static int judge_number(const struct question *question, struct variables *variables,
+			struct judgement *judgement, struct error *err)
+{
+	if (!text_has_word("equals above below", question->op)) {
+		error_set(err, EXIT_INVALID, "number: does not go with %s:", question->op);
+		return malformed(err);
+	}
+	AUTO_FREE char *number = number_in(question->text, question->language, "", judgement);
+	if (!number)
+		return 0;
+	if (json_is(question->condition, "number", "changed-by"))
+		return judge_change(question, number, variables, judgement, err);
+	return compare(question, number, xstrdup(number), judgement, err);
+}
+
+static int judge_one(const cJSON *condition, const cJSON *reading, struct variables *variables,
+		     struct judgement *judgement, struct error *err)
+{
+	const char *attr = json_string(condition, "attr");
+	const char *pattern = json_string(condition, "pattern");
+	const char *raw =
+		attr ? json_string(json_get(reading, "attrs"), attr) : json_string(reading, "text");
+	bool collapsed = !attr && json_bool(reading, "page");
+	struct question question = {condition, json_text(condition, "op"),
+				    json_text(condition, "value"), NULL,
+				    json_string(reading, "lang")};
+
+	judgement->expected = describe(&question);
+	if (text_equals(question.op, "is"))
+		return judge_state(question.wanted, json_get(reading, "states"), judgement);
+	if (!raw)
+		return conclude(judgement, HOLDS_UNREADABLE,
+				attr ? xformat("no %s attribute", attr) : xstrdup("no text"));
+	AUTO_FREE char *text = collapsed ? text_collapse(raw) : xstrdup(raw);
+	AUTO_FREE char *picked = NULL;
+	if (pattern && pattern_pick(pattern, text, &picked, err) < 0)
+		return -1;
+	if (pattern && !picked)
+		return conclude(judgement, HOLDS_UNREADABLE,
+				xformat("nothing matching %s in '%s'", pattern, text));
+	question.text = picked ? picked : text;
+	if (attr)
+		question.language = NULL; /* attributes are written for machines */
+	if (json_get(condition, "number") || text_has_word("above below", question.op))
+		return judge_number(&question, variables, judgement, err);
+	return judge_text(&question, collapsed, judgement, err);
+}
+
+/* An unreadable condition outranks one that does not hold, so that verifyNot cannot pass on it. */
+int conditions_judge(const cJSON *conditions, const cJSON *reading, struct variables *variables,
+		     struct judgement *judgement, struct error *err)
+{
+	*judgement = (struct judgement){HOLDS, xstrdup(""), xstrdup("")};
+	JSON_EACH (condition, conditions) {
+		struct judgement one = {0};
+
+		if (json_is(condition, "op", "count"))
+			continue;
+		if (judge_one(condition, reading, variables, &one, err) < 0) {
+			judgement_release(&one);
+			judgement_release(judgement);
+			return -1;
+		}
+		if (judgement->holding == HOLDS ||
+		    (judgement->holding == HOLDS_NOT && one.holding > HOLDS_NOT)) {
+			struct judgement outranked = *judgement;
+
+			*judgement = one;
+			one = outranked;
+		}
+		judgement_release(&one);
+	}
+	return 0;
+}
+
+void judgement_release(struct judgement *judgement)
+{
+	free(judgement->expected);
+	free(judgement->found);
+	*judgement = (struct judgement){.holding = HOLDS_UNREADABLE};
+}

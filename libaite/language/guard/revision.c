@@ -1,0 +1,193 @@
+/* The guard over a repository: its scripts, and the files around them that can weaken them. */
+#include "core/base/encoding.h"
+#include "core/base/file.h"
+#include "core/settings/config.h"
+#include "language/guard/guard.h"
+#include "language/guard/moves.h"
+#include "language/guard/objection.h"
+#include "language/guard/tree.h"
+#include "language/script/script.h"
+#include "repair/lock/lock.h"
+
+struct survey {
+	struct tree *old;
+	struct tree *new;
+	cJSON *old_tests; /* arrays by folder: a test moved out of its folder leaves its suite */
+	cJSON *new_tests;
+	cJSON *sound;  /* the old scripts that parse */
+	cJSON *called; /* the programs that they call */
+	cJSON *objections;
+	int count;
+};
+
+static bool is_script(const char *path)
+{
+	const char *dot = strrchr(path, '.');
+
+	return dot && strcasecmp(dot, ".aite") == 0 && *path_name(path) != '.';
+}
+
+static cJSON *read_json(struct tree *tree, const char *path)
+{
+	AUTO_BUF struct buf content = {0};
+	struct error err;
+
+	if (tree_read(path, &content, tree, &err) < 0 || encoding_to_utf8(&content, &err) < 0)
+		return NULL;
+	return json_parse(buf_text(&content), content.length, &err);
+}
+
+static void note_calls(const cJSON *test, cJSON *called)
+{
+	AUTO_MOVES struct moves moves = moves_of(test);
+
+	for (int i = 0; i < moves.count; i++) {
+		const cJSON *name = json_first(json_get(moves.items[i].command, "args"));
+
+		if (text_equals(moves.items[i].verb, "call"))
+			json_set_bool(called, name->valuestring, true);
+	}
+}
+
+static void read_old_script(struct survey *survey, const char *path)
+{
+	AUTO_SCRIPT struct script script = {tree_read, .arg = survey->old, .allow_unnamed = true};
+	AUTO_FREE char *folder = path_folder(path);
+
+	if (script_parse_file(&script, path) < 0)
+		return;
+	json_set_bool(survey->sound, path, true);
+	JSON_EACH (test, script.tests) {
+		json_append(survey->old_tests, folder, json_copy(test));
+		note_calls(test, survey->called);
+		survey->count++;
+	}
+}
+
+static void review_gates(const cJSON *test, const cJSON *old_lock, const cJSON *new_lock,
+			 cJSON *objections)
+{
+	JSON_EACH (step, json_get(test, "steps")) {
+		JSON_EACH (command, json_get(step, "commands")) {
+			const cJSON *was = json_get(lock_entry(old_lock, test, command), "effects");
+			const cJSON *is = json_get(lock_entry(new_lock, test, command), "effects");
+
+			if (json_first(was) && !json_first(is))
+				objection_add(objections, test, command,
+					      "the lock lost the effects of `%s`, which turns its "
+					      "gate off",
+					      json_text(command, "source"));
+		}
+	}
+}
+
+static int read_new_script(struct survey *survey, const char *path, struct error *err)
+{
+	AUTO_SCRIPT struct script script = {tree_read, .arg = survey->new, .allow_unnamed = true};
+	AUTO_FREE char *folder = path_folder(path);
+	AUTO_FREE char *lock = lock_path(path);
+
+	if (script_parse_file(&script, path) < 0) {
+		bool broke = json_get(survey->sound, path) && !script.is_fragment;
+
+		return broke ? script_first_error(&script, err) : 0;
+	}
+	AUTO_JSON cJSON *old_lock =
+		json_list_has(survey->old->paths, lock) ? read_json(survey->old, lock) : NULL;
+	AUTO_JSON cJSON *new_lock = old_lock ? read_json(survey->new, lock) : NULL;
+	JSON_EACH (test, script.tests) {
+		json_append(survey->new_tests, folder, json_copy(test));
+		if (old_lock)
+			review_gates(test, old_lock, new_lock, survey->objections);
+	}
+	return 0;
+}
+
+static void review_called(const struct survey *survey, const char *path)
+{
+	AUTO_JSON cJSON *place = json_build("{file:%s}", path);
+	AUTO_BUF struct buf was = {0};
+	AUTO_BUF struct buf is = {0};
+	struct error err;
+
+	if (tree_read(path, &was, survey->old, &err) < 0 ||
+	    tree_read(path, &is, survey->new, &err) < 0 || was.length != is.length ||
+	    memcmp(buf_text(&was), buf_text(&is), was.length) != 0)
+		objection_add(survey->objections, NULL, place,
+			      "a program that a script calls as a check was changed");
+}
+
+static const cJSON *config_value(const cJSON *config, const char *name)
+{
+	JSON_EACH (field, config) {
+		if (field->string && config_same_key(field->string, name))
+			return field;
+	}
+	return NULL;
+}
+
+static void review_config(const struct survey *survey, const char *path)
+{
+	static const char *const deciding[] = {"base-url",     "checks",  "fail-on",   "freeze",
+					       "load-timeout", "no-lock", "reset-cmd", "retries",
+					       "shard",        "strict",  "tag",       "var"};
+	AUTO_JSON cJSON *place = json_build("{file:%s}", path);
+	AUTO_JSON cJSON *old = read_json(survey->old, path);
+	AUTO_JSON cJSON *new = read_json(survey->new, path);
+
+	for (size_t i = 0; i < COUNT_OF(deciding); i++) {
+		const cJSON *was = config_value(old, deciding[i]);
+		const cJSON *is = config_value(new, deciding[i]);
+		bool tightened = text_has_word("strict freeze", deciding[i]) && cJSON_IsTrue(is);
+
+		if ((was || is) && !tightened && !cJSON_Compare(was, is, true))
+			objection_add(survey->objections, NULL, place,
+				      "'%s' was changed, and it decides what passes", deciding[i]);
+	}
+}
+
+static bool is_config(const char *path)
+{
+	return text_equals(path_name(path), "aite.config.json");
+}
+
+static int survey_trees(struct survey *survey, struct error *err)
+{
+	JSON_EACH (path, survey->old->paths) {
+		if (is_script(path->valuestring))
+			read_old_script(survey, path->valuestring);
+	}
+	JSON_EACH (path, survey->new->paths) {
+		const char *name = path->valuestring;
+
+		if (is_script(name) && read_new_script(survey, name, err) < 0)
+			return -1;
+		if (survey->count && is_config(name) && !json_list_has(survey->old->paths, name))
+			review_config(survey, name);
+	}
+	JSON_EACH (path, survey->old->paths) {
+		if (is_config(path->valuestring))
+			review_config(survey, path->valuestring);
+		if (json_get(survey->called, path_name(path->valuestring)))
+			review_called(survey, path->valuestring);
+	}
+	JSON_EACH (tests, survey->old_tests)
+		guard_compare(tests, json_get(survey->new_tests, tests->string),
+			      survey->objections);
+	return survey->count;
+}
+
+int guard_compare_revisions(const char *range, cJSON *objections, struct error *err)
+{
+	AUTO_TREE struct tree old = {0};
+	AUTO_TREE struct tree new = {0};
+	AUTO_JSON cJSON *old_tests = cJSON_CreateObject();
+	AUTO_JSON cJSON *new_tests = cJSON_CreateObject();
+	AUTO_JSON cJSON *sound = cJSON_CreateObject();
+	AUTO_JSON cJSON *called = cJSON_CreateObject();
+	struct survey survey = {&old, &new, old_tests, new_tests, sound, called, objections, 0};
+
+	if (tree_open_range(range, &old, &new, err) < 0)
+		return -1;
+	return survey_trees(&survey, err);
+}

@@ -1,0 +1,187 @@
+/*
+ * A check's conditions. Qualifiers (attr:, number:, from:, pattern:) govern the comparisons after
+ * them, up to the next qualifier. Those that end the line join the comparisons before them.
+ */
+#include "language/script/statement.h"
+#include "language/script/template.h"
+
+enum {
+	MAX_COUNT = 100000000
+};
+
+struct clause {
+	const struct token *attr;
+	const struct token *number;
+	const struct token *from;
+	const struct token *pattern;
+	struct keyword number_kind;
+	bool compared_text;
+	bool compared_number;
+};
+
+static const char *value_of(const struct token *token)
+{
+	return token ? token->value : NULL;
+}
+
+static int take_qualifier(struct token *token, struct clause *clause, struct fault *fault)
+{
+	const struct token **slot = token_key_in(token, "attr")     ? &clause->attr
+				    : token_key_in(token, "number") ? &clause->number
+				    : token_key_in(token, "from")   ? &clause->from
+								    : &clause->pattern;
+
+	token->taken = true;
+	if (*slot)
+		return token_repeated(token, fault);
+	*slot = token;
+	if (token_plain(token, fault) < 0 || token_filled(token, fault) < 0)
+		return -1;
+	if (slot == &clause->number)
+		return token_choice(token, "value changed-by", &clause->number_kind, fault);
+	if (slot == &clause->from)
+		return token_variable_name(token, fault);
+	return slot == &clause->pattern ? token_pattern(token, false, fault) : 0;
+}
+
+static int take_state(struct token *token, cJSON *command, struct fault *fault)
+{
+	struct keyword state = {0};
+	int count;
+
+	if (!json_get(command, "target"))
+		return fault_set(fault, "E003", token->span, "'%s:' needs a target", token->key);
+	if (token_key_in(token, "is")) {
+		if (token_choice(token, "checked unchecked enabled disabled focused empty", &state,
+				 fault) < 0)
+			return -1;
+	} else if (!template_has_variable(token->value) &&
+		   token_integer(token, 0, MAX_COUNT, &count, fault) < 0) {
+		return -1;
+	}
+	json_append(command, "conditions",
+		    json_build("{op:%s, value:%s}", state.text[0] ? "is" : "count",
+			       state.text[0] ? state.text : token->value));
+	return 0;
+}
+
+static int check_operand(const struct token *token, bool numeric, struct fault *fault)
+{
+	if (numeric && !strpbrk(token->value, "0123456789") && !template_has_variable(token->value))
+		return fault_set(fault, "E003", token->span, "'%s' is not a number", token->value);
+	if (token_key_in(token, "contains") && !*token->value)
+		return fault_set(fault, "E003", token->span,
+				 "every text contains \"\", so this checks nothing");
+	return token_key_in(token, "matches") ? token_pattern(token, true, fault) : 0;
+}
+
+static int take_comparison(struct token *token, struct clause *clause, cJSON *command,
+			   struct fault *fault)
+{
+	bool numeric = token_key_in(token, "above below") ||
+		       (clause->number && token_key_in(token, "equals"));
+	const char *kind = clause->number ? clause->number_kind.text : "value";
+	struct keyword op = keyword_find(GRAMMAR_COMPARISONS, token->key);
+
+	token->taken = true;
+	if (token_plain(token, fault) < 0)
+		return -1;
+	if (token_key_in(token, "count is"))
+		return take_state(token, command, fault);
+	if (check_operand(token, numeric, fault) < 0)
+		return -1;
+	clause->compared_text = true;
+	clause->compared_number |= numeric;
+	json_append(command, "conditions",
+		    json_build("{op:%s, value:%s, attr:%s, number:%s, from:%s, pattern:%s}",
+			       op.text, token->value, value_of(clause->attr), numeric ? kind : NULL,
+			       numeric ? value_of(clause->from) : NULL, value_of(clause->pattern)));
+	return 0;
+}
+
+static int check_clause(const struct clause *clause, const cJSON *command, struct fault *fault)
+{
+	bool changed_by = text_equals(clause->number_kind.text, "changed-by");
+	const struct token *narrower = clause->attr ? clause->attr : clause->pattern;
+
+	if (clause->attr && !json_get(command, "target"))
+		return fault_set(fault, "E003", clause->attr->span, "'attr:' needs a target");
+	if (clause->number && !clause->compared_number)
+		return fault_set(fault, "E003", clause->number->span,
+				 "'number:' needs 'equals:', 'above:' or 'below:'");
+	if (narrower && !clause->compared_text)
+		return fault_set(fault, "E003", narrower->span,
+				 "'%s:' needs a comparison, such as 'equals:'", narrower->key);
+	if (clause->from && !changed_by)
+		return fault_set(fault, "E003", clause->from->span,
+				 "'from:' goes with number:changed-by");
+	if (clause->number && changed_by && !clause->from)
+		return fault_set(fault, "E003", clause->number->span,
+				 "number:changed-by needs 'from:', the variable to compare with");
+	return 0;
+}
+
+/* The qualifier that starts the next clause, or NULL when this is the last. */
+static struct token *clause_end(struct token *first)
+{
+	struct token *next = NULL;
+	bool compared = false;
+
+	TOKEN_EACH (token, first) {
+		if (compared && !next && token_key_in(token, GRAMMAR_QUALIFIERS))
+			next = token;
+		if (!token_key_in(token, "equals contains matches above below"))
+			continue;
+		if (next)
+			return next;
+		compared = true;
+	}
+	return NULL;
+}
+
+static int take_clause(struct token *first, const struct token *end, cJSON *command,
+		       struct fault *fault)
+{
+	struct clause clause = {0};
+
+	for (struct token *token = first; token && token != end; token = token->next) {
+		if (token_key_in(token, GRAMMAR_QUALIFIERS) &&
+		    take_qualifier(token, &clause, fault) < 0)
+			return -1;
+	}
+	for (struct token *token = first; token && token != end; token = token->next) {
+		if (token_key_in(token, GRAMMAR_COMPARISONS) &&
+		    take_comparison(token, &clause, command, fault) < 0)
+			return -1;
+	}
+	return check_clause(&clause, command, fault);
+}
+
+/* Any other condition needs exactly one match, which most counts rule out. */
+static int check_count(const struct token *tokens, const cJSON *command, struct fault *fault)
+{
+	if (cJSON_GetArraySize(json_get(command, "conditions")) < 2)
+		return 0;
+	for (const struct token *token = tokens; token; token = token->next) {
+		if (!token_key_in(token, "count") || text_equals(token->value, "1"))
+			continue;
+		fault_set(fault, "E003", token->span,
+			  "'count:' cannot go with a condition that needs exactly one match");
+		return fault_hint(fault,
+				  "narrow the target, as in css:\"li\" text~:\"milk\" count:2");
+	}
+	return 0;
+}
+
+int take_conditions(struct token *tokens, cJSON *command, struct fault *fault)
+{
+	json_set(command, "conditions", cJSON_CreateArray());
+	for (struct token *first = tokens; first;) {
+		struct token *end = clause_end(first);
+
+		if (take_clause(first, end, command, fault) < 0)
+			return -1;
+		first = end;
+	}
+	return check_count(tokens, command, fault);
+}

@@ -1,0 +1,81 @@
+#include "language/script/grammar.h"
+
+#include "language/script/bounds.h"
+
+#define EFFECTS "dialog answer effect"
+#define ACTION EFFECTS " optional"
+#define POINTER ACTION " with"
+#define READABLE "url title dialog download cookie file var json sql"
+
+enum {
+	MANY = SCRIPT_MAX_LINE_WORDS
+};
+
+const struct verb verb_table[] = {
+	{"goto", "goto /path", AIM_NONE, 1, 1, .options = EFFECTS " status"},
+	{"reload", "reload", AIM_NONE, .options = EFFECTS},
+	{"back", "back", AIM_NONE, .options = EFFECTS},
+	{"forward", "forward", AIM_NONE, .options = EFFECTS},
+	{"click", "click text:\"Send\"", AIM_TARGET, .options = POINTER},
+	{"doubleClick", "doubleClick text:\"Row\"", AIM_TARGET, .options = POINTER},
+	{"rightClick", "rightClick text:\"Row\"", AIM_TARGET, .options = POINTER},
+	{"hover", "hover text:\"Menu\"", AIM_TARGET, .options = POINTER},
+	{"type", "type label:\"Name\" \"Ada\"", AIM_OPTIONAL, 1, 1,
+	 .options = ACTION " keys append confirm"},
+	{"press", "press Enter", AIM_OPTIONAL, 1, 1, .options = ACTION},
+	{"select", "select label:\"Size\" \"Large\"", AIM_TARGET, 1, MANY, .options = ACTION},
+	{"check", "check label:\"Agree\"", AIM_TARGET, .options = POINTER},
+	{"uncheck", "uncheck label:\"Agree\"", AIM_TARGET, .options = POINTER},
+	{"drag", "drag text:\"Card\" to:(text:\"Done\")", AIM_TARGET, .options = POINTER " to"},
+	{"upload", "upload label:\"Photo\" \"me.png\"", AIM_TARGET, 1, MANY, .options = ACTION},
+	{"scroll", "scroll text:\"Row 70\"", AIM_TARGET, .options = ACTION},
+	{"switchTab", "switchTab url~:\"/help\"", AIM_SUBJECT, .subjects = "url title",
+	 .bare = "new opener"},
+	{"closeTab", "closeTab", AIM_NONE, .options = EFFECTS},
+	{"as", "as guest", AIM_NONE, 1, 1, .options = ""},
+	{"capture", "capture total css:\".total\"", AIM_EITHER, 1, 1,
+	 .options = "attr pattern db secret", .subjects = READABLE, .bare = "url title"},
+	{"set", "set name \"value\"", AIM_NONE, 2, 2, .options = ""},
+	{"wait", "wait text:\"Ready\"", AIM_EITHER, .subjects = "url title", .bare = "idle"},
+	{"sleep", "sleep 1s", AIM_NONE, 1, 1, .options = ""},
+	{"screenshot", "screenshot \"basket\"", AIM_NONE, 1, 1, .options = ""},
+	{"request", "request GET /api/items", AIM_NONE, 2, 2,
+	 .options = "json body basic header file status"},
+	{"call", "call seed-orders 3", AIM_NONE, 1, MANY, .options = ""},
+	{"run", "run \"parts/sign-in.aite\"", AIM_NONE, 1, 1, .options = ""},
+	{"verify", "verify text:\"Saved\"", AIM_EITHER, .options = "db",
+	 .subjects = READABLE " looks", .bare = "url title", .checks = true},
+	{"verifyNot", "verifyNot text:\"Error\"", AIM_EITHER, .options = "db",
+	 .subjects = READABLE " looks", .bare = "url title", .checks = true},
+	{0},
+};
+
+/* WAI-ARIA's concrete roles. Those of its modules (doc-*, graphics-*) go by their prefix. */
+const char grammar_roles[] =
+	"alert alertdialog application article banner blockquote button caption cell checkbox code "
+	"columnheader combobox comment complementary contentinfo definition deletion dialog "
+	"directory document emphasis feed figure form generic grid gridcell group heading image "
+	"img insertion link list listbox listitem log main mark marquee math menu menubar menuitem "
+	"menuitemcheckbox menuitemradio meter navigation none note option paragraph presentation "
+	"progressbar radio radiogroup region row rowgroup rowheader scrollbar search searchbox "
+	"sectionfooter sectionheader separator slider spinbutton status strong subscript "
+	"suggestion superscript switch tab table tablist tabpanel term textbox time timer toolbar "
+	"tooltip tree treegrid treeitem";
+
+const struct verb *verb_find(const char *name)
+{
+	for (const struct verb *verb = verb_table; verb->name; verb++) {
+		if (strcasecmp(verb->name, name) == 0)
+			return verb;
+	}
+	return NULL;
+}
+
+char *verb_keys(const struct verb *verb)
+{
+	bool aims = verb->aim != AIM_NONE && verb->aim != AIM_SUBJECT;
+
+	return xformat("%s timeout %s %s %s", aims ? GRAMMAR_TARGET_KEYS : "",
+		       verb->options ? verb->options : "", verb->subjects ? verb->subjects : "",
+		       verb->checks ? GRAMMAR_COMPARISONS " " GRAMMAR_QUALIFIERS : "");
+}

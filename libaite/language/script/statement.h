@@ -1,0 +1,27 @@
+/*
+ * The parts of the parser that read one line. Each takes the tokens it knows, marks them as taken,
+ * and returns -1 with a fault when they are wrong.
+ */
+#pragma once
+
+#include "language/script/grammar.h"
+#include "language/script/token.h"
+
+/* Leaves *target NULL when the tokens hold none. */
+int take_target(struct token *tokens, cJSON **target, struct fault *fault);
+/* The target inside `within:(…)` or `to:(…)`. */
+cJSON *take_group(struct token *group, struct fault *fault);
+int take_options(const struct verb *verb, struct token *tokens, cJSON *command,
+		 struct fault *fault);
+/* Needs the command's target or subject to be in place. */
+int take_conditions(struct token *tokens, cJSON *command, struct fault *fault);
+/* Fails on the first token that nothing took. `keys` are the ones that would have been right. */
+int take_nothing_more(struct token *tokens, const char *owner, const char *keys,
+		      struct fault *fault);
+
+/* A line that is neither a header nor a step. */
+cJSON *take_command(struct line *line, int number, struct fault *fault);
+/* A header line other than `test`. */
+int take_header(struct line *line, int number, cJSON *test, struct fault *fault);
+/* The plain text that follows `test`, `step` or `skip`; `code` is the error for having none. */
+char *take_name(struct line *line, const char *code, struct fault *fault);

@@ -1,0 +1,16 @@
+/* What no score can outweigh: the reasons why a candidate is not the target. */
+#pragma once
+
+#include "core/base/base.h"
+
+/* The look-alike that the candidate was on the green run, or NULL. */
+const cJSON *rules_known_as(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate);
+/* Whether the candidate belongs to another row or card than the target did. */
+bool rules_other_record(const cJSON *target, const cJSON *candidate);
+/* Whether it keeps an id, test id, name, data attribute or address that no look-alike had. */
+bool rules_anchored(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate);
+/* Why it is not safe to act on the candidate, or NULL; *rule is the reason in one word. */
+char *rules_objection(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate,
+		      const char **rule);
+/* Why it is not safe to act on an element that the written target still matches, or NULL. */
+char *rules_alarm(const cJSON *target, const cJSON *element);

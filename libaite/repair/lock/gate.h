@@ -1,0 +1,28 @@
+/* Whether an action still causes what it caused on the green run. All effects are normalised. */
+#pragma once
+
+#include "core/base/base.h"
+
+struct gate_case {
+	const cJSON *expected; /* from the lock */
+	const cJSON *seen;     /* since the action */
+	/* What the page did earlier in the test that no action's entry accounts for. */
+	const cJSON *strays;
+	bool repaired;
+};
+
+enum gate_state {
+	GATE_PASSES,
+	GATE_PASSES_EARLY,   /* what was expected came before the action, so it was never its own */
+	GATE_AWAITS_ANSWER,  /* an expected write is under way; passes if time runs out */
+	GATE_PARTLY,         /* an expected write is missing, but not everything; passes */
+	GATE_DOES_OTHERWISE, /* other effects than before; passes if time runs out */
+	GATE_NO_EFFECT,
+	GATE_WRITE_FAILS,
+	GATE_REPAIR_DIFFERS,
+};
+
+/* As things stand. Any state but the first two may still change while the page works. */
+enum gate_state gate_judge(const struct gate_case *gate);
+/* What to store after a pass, or NULL to leave the lock's as they are. */
+cJSON *gate_lesson(const struct gate_case *gate);

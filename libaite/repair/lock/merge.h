@@ -1,0 +1,12 @@
+/* Taking what a green run learned into a lock, changing as little of it as can be. */
+#pragma once
+
+#include "core/base/base.h"
+
+/*
+ * `learned` has the shape of a test's part of the lock, and lists every command that may have an
+ * entry. A field that an entry leaves out was not learned, and keeps what the lock has.
+ */
+void lock_merge(cJSON *lock, const char *test_name, const cJSON *learned);
+/* Drops the tests that are not among `tests`, an array of `test` records. */
+void lock_keep_only(cJSON *lock, const cJSON *tests);

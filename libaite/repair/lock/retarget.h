@@ -1,0 +1,13 @@
+/* Targets that a script could use for an element that has changed. */
+#pragma once
+
+#include "core/base/base.h"
+
+/*
+ * An array of targets, the least different from `written` first. They are guesses from the
+ * descriptor: only the page can say which finds the element alone. A text that holds one of the
+ * run's `values` gets its {{variable}} back.
+ */
+cJSON *retarget_choices(const cJSON *written, const cJSON *descriptor, const cJSON *values);
+/* A test id to suggest for an element that has none, or NULL. */
+char *retarget_testid(const cJSON *descriptor);

@@ -1,0 +1,241 @@
+#include "run/action.h"
+
+#include <sys/param.h>
+
+#include "browser/agent.h"
+#include "browser/tabs.h"
+#include "browser/traffic.h"
+#include "run/failure.h"
+#include "run/fault.h"
+#include "run/visitor.h"
+
+enum {
+	/* The page gives up on a moving element in time to say so. */
+	AIM_SLICE_MS = 400,
+	CLOSING_MS = 2000,
+	REACTION_MS = 100,
+	REACTION_TO_WRITE_MS = 1000,
+};
+
+static enum attempt fail_obstacle(struct execution *x, const cJSON *aim)
+{
+	const char *source = json_string(json_get(x->command, "target"), "source");
+	const char *by = json_text(aim, "by");
+
+	source = source ? source : "the focused element";
+	if (json_is(aim, "state", "disabled")) {
+		fail(x, "disabled", "%s is disabled", source);
+		fail_wanting(x, "an enabled control", "a disabled one");
+	} else if (json_is(aim, "state", "covered")) {
+		AUTO_FREE char *found = xformat("%s over it", by);
+
+		fail(x, "covered", "%s is covered by %s", source, by);
+		fail_wanting(x, source, found);
+	} else if (json_is(aim, "state", "unfocused")) {
+		fail(x, "no-effect", "%s does not hold the focus: %s has it", source, by);
+		x->look_again_at = clock_ms() + 100;
+	} else {
+		fail(x, "timeout", "%s kept moving", source);
+		x->look_again_at = clock_ms();
+	}
+	return ATTEMPT_AGAIN;
+}
+
+/* Takes the question, and passes an aim up through every frame above the element's. */
+static enum attempt aim_through_parents(struct execution *x, const struct look *look,
+					struct frame *frame, cJSON *question, cJSON **aim)
+{
+	AUTO_JSON cJSON *pattern = question;
+	enum call_end end = ANSWERED;
+
+	for (struct frame *at = frame; at->parent && json_is(*aim, "state", "ready");
+	     at = at->parent) {
+		cJSON *asked = json_copy(pattern);
+
+		json_set_string(asked, "frame", at->id);
+		json_set(asked, "x", json_copy(json_get(*aim, "x")));
+		json_set(asked, "y", json_copy(json_get(*aim, "y")));
+		json_free_indirect(aim);
+		end = look_ask(look, at->parent, asked, aim);
+	}
+	if (json_is(*aim, "state", "ready") && !frame_is_leaving(frame) &&
+	    !frame_is_leaving(look->tab->main))
+		return ATTEMPT_DONE;
+	if (frame->parent || json_is(*aim, "state", "ready"))
+		action_disarm(x, frame);
+	if (end == ANSWERED && text_has_word("ready gone", json_text(*aim, "state")))
+		end = browser_trouble(x->browser, GONE, "the page has gone");
+	return end ? attempt_after(x, end) : fail_obstacle(x, *aim);
+}
+
+enum attempt action_aim(struct execution *x, const struct look *look, const struct element *element,
+			const char *kind, struct aimed *aimed)
+{
+	AUTO_JSON cJSON *aim = NULL;
+	int ms = MIN(clock_left(x->deadline), AIM_SLICE_MS);
+	enum call_end end = look_ask_about(
+		look, element, json_build("{ask:'aim', kind:%s, ms:%d}", kind, ms), &aim);
+
+	if (end != ANSWERED)
+		return attempt_after(x, end);
+	aimed->unguarded = json_bool(aim, "unguarded");
+	enum attempt outcome = aim_through_parents(
+		x, look, element->frame, json_build("{ask:'aimThrough', kind:%s, ms:%d}", kind, ms),
+		&aim);
+	aimed->point = (struct point){json_number(aim, "x", 0), json_number(aim, "y", 0)};
+	return outcome;
+}
+
+enum attempt action_focus(struct execution *x, const struct look *look,
+			  const struct element *element, const char *kind, const char *select,
+			  cJSON **field)
+{
+	enum call_end end = look_ask_about(
+		look, element, json_build("{ask:'focus', kind:%s, select:%s}", kind, select),
+		field);
+
+	if (end != ANSWERED)
+		return attempt_after(x, end);
+	AUTO_JSON cJSON *aim = json_copy(*field);
+	return aim_through_parents(x, look, element->frame,
+				   json_build("{ask:'focusThrough', kind:%s}", kind), &aim);
+}
+
+bool action_begin(struct execution *x, struct frame *frame)
+{
+	struct journal *journal = &x->journal;
+
+	if (fault_withholds(x)) {
+		action_disarm(x, frame);
+		return false;
+	}
+	x->acted_in = frame;
+	x->page_reacted = false;
+	journal->delivery = DELIVERY_UNHEARD;
+	replace_string(&journal->typed, NULL);
+	/* A command is one action, however many inputs it takes. */
+	if (json_get(x->entry, "action"))
+		return true;
+	journal_begin_action(journal);
+	json_set_number(x->entry, "action", journal->action);
+	if (json_string(x->options, "dialog"))
+		journal->announced = json_build("{accept:%b, answer:%s}",
+						json_is(x->options, "dialog", "accept"),
+						json_string(x->options, "answer"));
+	return true;
+}
+
+static void await_closing(struct browser *browser, const struct tab *tab)
+{
+	int64_t deadline = clock_ms() + CLOSING_MS;
+
+	while (!tab->gone && browser_pump(browser, deadline) == ANSWERED)
+		;
+}
+
+enum call_end action_disarm(struct execution *x, struct frame *frame)
+{
+	for (; frame; frame = frame->parent) {
+		AUTO_JSON cJSON *reply = NULL;
+		enum call_end end =
+			!frame->agent ? GONE
+				      : agent_ask(x->browser, frame, json_build("{ask:'disarm'}"),
+						  x->deadline, &reply);
+
+		if (end != ANSWERED && end != GONE)
+			return end;
+		x->page_reacted |= json_bool(reply, "reacted");
+		if (json_bool(reply, "closing"))
+			await_closing(x->browser, frame->tab);
+	}
+	return ANSWERED;
+}
+
+enum attempt action_deliver(struct execution *x, struct input *input)
+{
+	/* However late the element was ready, its handlers get the command's whole time. */
+	int64_t deadline = x->deadline;
+	x->deadline = clock_ms() + x->timeout;
+	enum call_end end = input_finish(input, x->deadline);
+
+	if (end == ANSWERED || end == GONE)
+		end = action_disarm(x, x->acted_in);
+	if (end != ANSWERED)
+		return attempt_failed(fail_with_call(x, end));
+	if (x->journal.delivery == DELIVERY_CUT_SHORT)
+		return attempt_failed(fail(x, "no-effect", "the focus moved away in mid-typing"));
+	if (x->journal.delivery != DELIVERY_BLOCKED)
+		return ATTEMPT_DONE;
+	x->deadline = deadline;
+	x->look_again_at = clock_ms();
+	json_set_number(x->entry, "retries", json_int(x->entry, "retries", 0) + 1);
+	return attempt_again(
+		fail(x, "covered", "something else took its place each time it was reached"));
+}
+
+static bool action_follows(const struct execution *x)
+{
+	return text_has_word("click type press select check uncheck",
+			     json_text(x->written->next, "verb"));
+}
+
+void action_await_rendering(struct execution *x)
+{
+	if (!frame_is_leaving(x->acted_in) && !action_follows(x))
+		agent_ask(x->browser, x->acted_in, json_build("{ask:'catchUp', frames:2}"),
+			  x->deadline, NULL);
+}
+
+static bool has_moved(const struct execution *x, const struct frame *frame)
+{
+	return frame_is_leaving(frame) || frame->navigation_at >= x->journal.acted_at;
+}
+
+/* A check on a page that has not reacted yet would pass on what was there before. */
+static void await_reaction(struct execution *x)
+{
+	int64_t limit = clock_ms() + REACTION_TO_WRITE_MS;
+	struct frame *frame = x->acted_in;
+	bool waits = frame && !action_follows(x) &&
+		     text_has_word("click doubleClick press", json_text(x->written, "verb"));
+
+	while (waits && !x->page_reacted && !has_moved(x, frame->tab->main) &&
+	       !has_moved(x, frame)) {
+		AUTO_JSON cJSON *reply = NULL;
+		bool was_writing = traffic_is_writing(&x->journal, x->journal.action);
+		enum call_end end = agent_ask(x->browser, frame,
+					      json_build("{ask:'reaction', ms:%d}", REACTION_MS),
+					      x->deadline, &reply);
+
+		x->page_reacted = json_bool(reply, "reacted");
+		waits = end == ANSWERED && was_writing && clock_left(limit) > 0;
+	}
+}
+
+static enum attempt attempt_dialog(struct execution *x, struct look *look, void *unused)
+{
+	(void)look;
+	(void)unused;
+	if (!x->journal.announced)
+		return ATTEMPT_DONE;
+	fail(x, "dialog", "the announced dialog never opened");
+	return attempt_again(fail_wanting(x, "a dialog", "none"));
+}
+
+int action_conclude(struct execution *x)
+{
+	if (x->journal.announced) {
+		if (wait_beside_page(x, attempt_dialog, NULL) < 0)
+			return -1;
+		/* The page's script goes on from the dialog, and may navigate. */
+		enum call_end end = action_disarm(x, x->acted_in);
+		if (end != ANSWERED)
+			return fail_with_call(x, end);
+	}
+	await_reaction(x);
+	for (const struct frame *frame = x->acted_in; frame; frame = frame->parent) {
+		if (has_moved(x, frame) && wait_for_load(x, frame) < 0)
+			return -1;
+	}
+	return 0;
+}

@@ -1,0 +1,37 @@
+/* What every action shares: aiming, delivering it once, and waiting for what it starts. */
+#pragma once
+
+#include "browser/input.h"
+#include "run/target.h"
+
+/* Where the pointer reaches an element, in the tab's own pixels. */
+struct aimed {
+	struct point point;
+	bool unguarded; /* the point lies on a child frame, whose events the guard cannot see */
+};
+
+/* These arm the guard for `kind` of input: "press" or "hover"; "key" or "text". */
+enum attempt action_aim(struct execution *x, const struct look *look, const struct element *element,
+			const char *kind, struct aimed *aimed);
+/* `select` is "all", "end" or NULL. `field` gets the agent's account of what holds the focus. */
+enum attempt action_focus(struct execution *x, const struct look *look,
+			  const struct element *element, const char *kind, const char *select,
+			  cJSON **field);
+
+/* Call before the first input. False if the action is to be withheld: then send nothing. */
+bool action_begin(struct execution *x, struct frame *frame);
+/* Sends the queued input. AGAIN only if the guard stopped all of it before the page heard. */
+enum attempt action_deliver(struct execution *x, struct input *input);
+/* Stands the guard down, and waits for the handlers of what was sent. */
+enum call_end action_disarm(struct execution *x, struct frame *frame);
+/*
+ * Call before confirming a value, which the page may take back as it next renders. That costs two
+ * frames, so amid a run of actions it is left to the checks that follow them.
+ */
+void action_await_rendering(struct execution *x);
+/* Clicks an element once, as `click` does. It suits with_element(). */
+enum attempt action_click(struct execution *x, struct look *look, const struct element *element,
+			  void *unused);
+
+/* After an action: waits for its announced dialog, and for any navigation that it started. */
+int action_conclude(struct execution *x);

@@ -1,0 +1,171 @@
+/* start, goto, reload, back and forward. */
+#include "browser/context.h"
+#include "browser/tabs.h"
+#include "core/base/file.h"
+#include "run/action.h"
+#include "run/commands.h"
+#include "run/failure.h"
+#include "run/visitor.h"
+
+const char *execution_base_url(struct execution *x)
+{
+	const char *given = settings_text(x->settings, "base-url");
+	const struct tab *tab = visitor_tab(x);
+	struct error err = {0};
+
+	if (json_string(x->result, "base_url"))
+		return json_string(x->result, "base_url");
+	/* Someone trying commands in an open page means that page's site. */
+	if (!given && settings_flag(x->settings, "resume") && tab &&
+	    text_starts(tab->main->url, "http"))
+		return tab->main->url;
+	AUTO_FREE char *folder = path_folder(json_text(x->test, "file"));
+	const char *base = given ? given : stage_serve(x->stage, folder, &err);
+	if (base)
+		json_set_string(x->result, "base_url", base);
+	else
+		fail_with_error(x, &err);
+	return json_string(x->result, "base_url");
+}
+
+static char *resolve(struct execution *x, const char *reference)
+{
+	struct error err = {0};
+	char *url = outside_resolve_url(NULL, reference, &err);
+	const char *base = url ? NULL : execution_base_url(x);
+
+	if (base && !(url = outside_resolve_url(base, reference, &err)))
+		fail_with_error(x, &err);
+	return url;
+}
+
+static struct tab *tab_to_navigate(struct execution *x)
+{
+	struct tab *tab = visitor_tab(x);
+	enum call_end end = tab ? ANSWERED : context_open_tab(x->browser, visitor_context(x), &tab);
+
+	if (end != ANSWERED) {
+		fail_with_call(x, end);
+		return NULL;
+	}
+	visitor_use_tab(x, tab);
+	return tab;
+}
+
+static int judge_status(struct execution *x, const struct frame *frame, int status)
+{
+	int wanted = json_int(x->options, "status", 0);
+	AUTO_FREE char *expected = wanted ? xformat("status %d", wanted) : xstrdup("a page");
+	AUTO_FREE char *found = xformat("status %d", status);
+
+	if (wanted ? status == wanted : status < 400)
+		return 0;
+	fail(x, "navigation", "%s answered with status %d", frame->url, status);
+	return fail_wanting(x, expected, found);
+}
+
+static int fail_to_load(struct execution *x, const char *url, const char *why)
+{
+	fail(x, "navigation", "%s failed to load: %s", url, why);
+	json_set_string(x->failure, "url", url);
+	return fail_wanting(x, "a page", why);
+}
+
+/* Chrome shows its own error page for an error status with no body. */
+static int accept_empty_error(struct execution *x, struct frame *frame, int status)
+{
+	enum call_end end = frame_await_load(x->browser, frame);
+
+	frame->unloaded = false;
+	return end ? fail_with_call(x, end) : judge_status(x, frame, status);
+}
+
+/* The first page is no action: no fault withholds it, and nothing it does is an effect. */
+static bool begin_navigation(struct execution *x, struct frame *frame)
+{
+	return json_is(x->command, "verb", "start") || action_begin(x, frame);
+}
+
+int command_goto(struct execution *x)
+{
+	AUTO_FREE char *url = resolve(x, command_arg(x, 0));
+	struct tab *tab = url ? tab_to_navigate(x) : NULL;
+	AUTO_JSON cJSON *reply = NULL;
+
+	if (!tab)
+		return -1;
+	if (!begin_navigation(x, tab->main))
+		return 0;
+	struct frame *frame = tab->main;
+	int old_status = frame->status;
+	frame->status = 0;
+	enum call_end end =
+		browser_call(x->browser, tab->session, "Page.navigate", json_build("{url:%s}", url),
+			     clock_ms() + x->browser->load_timeout, &reply);
+	const char *error = json_string(reply, "errorText");
+	if (end == LATE)
+		return fail_to_load(x, url, "no answer in time");
+	if (end != ANSWERED)
+		return fail_with_call(x, end);
+	if (json_bool(reply, "isDownload") || (error && json_is(x->options, "dialog", "dismiss")))
+		return 0;
+	if (text_equals(error, "net::ERR_HTTP_RESPONSE_CODE_FAILURE") && frame->status)
+		return accept_empty_error(x, frame, frame->status);
+	if (error) {
+		frame_await_load(x->browser, frame); /* Chrome's error page, for the picture */
+		return fail_to_load(x, url, error);
+	}
+	if (!json_string(reply, "loaderId"))
+		frame->status = old_status; /* only the #fragment changed */
+	return wait_for_load(x, frame) < 0 ? -1 : judge_status(x, frame, frame->status);
+}
+
+/* Takes params. Chrome answers these at once, so the frame's own events tell the end. */
+static int travel(struct execution *x, struct tab *tab, const char *method, cJSON *params)
+{
+	int64_t deadline = clock_ms() + x->browser->load_timeout;
+	int before = frames_navigated(x->browser, tab);
+
+	if (!action_begin(x, tab->main)) {
+		cJSON_Delete(params);
+		return 0;
+	}
+	enum call_end end = browser_call(x->browser, tab->session, method, params, deadline, NULL);
+	while (end == ANSWERED && frames_navigated(x->browser, tab) == before && !tab->crashed)
+		end = browser_pump(x->browser, deadline);
+	if (end == LATE)
+		return fail_to_load(x, tab->main->url, "no answer in time");
+	if (end == ANSWERED)
+		end = action_disarm(x, tab->main);
+	return end ? fail_with_call(x, end) : wait_for_load(x, tab->main);
+}
+
+int command_reload(struct execution *x)
+{
+	struct tab *tab = tab_to_navigate(x);
+
+	return tab ? travel(x, tab, "Page.reload", NULL) : -1;
+}
+
+int command_history(struct execution *x)
+{
+	const char *verb = json_text(x->command, "verb");
+	struct tab *tab = tab_to_navigate(x);
+	AUTO_JSON cJSON *history = NULL;
+
+	if (!tab)
+		return -1;
+	enum call_end end = frame_await_load(x->browser, tab->main);
+	if (end == ANSWERED)
+		end = browser_call(x->browser, tab->session, "Page.getNavigationHistory", NULL,
+				   x->deadline, &history);
+	if (end != ANSWERED)
+		return fail_with_call(x, end);
+	int place = json_int(history, "currentIndex", 0) + (text_equals(verb, "back") ? -1 : 1);
+	const cJSON *entry = cJSON_GetArrayItem(json_get(history, "entries"), place);
+	/* The blank page that a tab opens with is not somewhere the script has been. */
+	if (!entry || (place == 0 && json_is(entry, "url", "about:blank")))
+		return fail(x, "navigation", "there is no page to go %s to", verb);
+	return travel(x, tab, "Page.navigateToHistoryEntry",
+		      json_build("{entryId:%j}", json_get(entry, "id")));
+}

@@ -1,0 +1,116 @@
+/* upload: to a file input, or to the chooser that a control opens. */
+#include <unistd.h>
+
+#include "browser/agent.h"
+#include "core/base/file.h"
+#include "run/action.h"
+#include "run/commands.h"
+#include "run/failure.h"
+
+struct uploading {
+	cJSON *files;
+	const struct tab *choosing; /* where the chooser is being caught */
+};
+
+/* Takes `input`, which names the element as DOM.setFileInputFiles wants. */
+static enum attempt give_files(struct execution *x, const char *session, cJSON *input,
+			       bool multiple, const cJSON *files)
+{
+	if (!multiple && cJSON_GetArraySize(files) > 1) {
+		cJSON_Delete(input);
+		return attempt_failed(
+			fail(x, "no-effect", "this control takes one file at a time"));
+	}
+	json_set(input, "files", json_copy(files));
+	enum call_end end = browser_call(x->browser, session, "DOM.setFileInputFiles", input,
+					 x->deadline, NULL);
+	if (end == ANSWERED)
+		end = action_disarm(x, x->acted_in);
+	return end ? attempt_failed(fail_with_call(x, end)) : ATTEMPT_DONE;
+}
+
+static void catch_choosers(struct browser *browser, const struct tab *tab, bool enabled)
+{
+	for (const struct frame *frame = browser->frames; frame; frame = frame->next) {
+		if (frame->tab == tab && !frame->gone)
+			browser_send(browser, frame->session, "Page.setInterceptFileChooserDialog",
+				     json_build("{enabled:%b}", enabled));
+	}
+}
+
+static enum attempt attempt_upload(struct execution *x, struct look *look,
+				   const struct element *element, void *arg)
+{
+	struct uploading *uploading = arg;
+	AUTO_JSON cJSON *control = NULL;
+	AUTO_FREE char *object = NULL;
+	enum call_end end = look_ask_about(look, element, json_build("{ask:'control'}"), &control);
+	const cJSON *input = json_get(control, "files");
+
+	if (end == ANSWERED && !input) {
+		uploading->choosing = look->tab;
+		json_free_indirect(&x->journal.chooser);
+		catch_choosers(x->browser, look->tab, true);
+		return action_click(x, look, element, NULL);
+	}
+	if (json_bool(control, "disabled"))
+		return attempt_again(fail(x, "disabled", "the file input is disabled"));
+	if (end == ANSWERED)
+		end = agent_object(x->browser, element->frame, json_int(input, "handle", 0),
+				   x->deadline, &object);
+	if (end != ANSWERED)
+		return attempt_after(x, end);
+	if (!action_begin(x, element->frame))
+		return ATTEMPT_DONE;
+	return give_files(x, element->frame->session, json_build("{objectId:%s}", object),
+			  json_bool(input, "multiple"), uploading->files);
+}
+
+static enum attempt attempt_chooser(struct execution *x, struct look *look, void *arg)
+{
+	const struct uploading *uploading = arg;
+	const cJSON *chooser = x->journal.chooser;
+
+	(void)look;
+	if (!json_get(chooser, "backendNodeId"))
+		return attempt_again(
+			fail(x, "no-effect", "it was clicked, but no file chooser opened"));
+	AUTO_FREE char *session = xstrdup(json_text(chooser, "session"));
+	return give_files(x, session,
+			  json_build("{backendNodeId:%j}", json_get(chooser, "backendNodeId")),
+			  json_is(chooser, "mode", "selectMultiple"), uploading->files);
+}
+
+/* Chrome refuses to read a path with ".." in it. A link keeps its own name. */
+static char *plain_path(const struct execution *x, const char *written)
+{
+	AUTO_FREE char *path = command_path(x, written);
+	AUTO_FREE char *folder = path_folder(path);
+	AUTO_FREE char *real = realpath(folder, NULL);
+
+	return path_join(real ? real : folder, path_name(path));
+}
+
+int command_upload(struct execution *x)
+{
+	AUTO_JSON cJSON *files = cJSON_CreateArray();
+	struct uploading uploading = {.files = files};
+	struct error err = {0};
+
+	for (int i = 0; i < cJSON_GetArraySize(json_get(x->command, "args")); i++) {
+		AUTO_FREE char *path = plain_path(x, command_arg(x, i));
+
+		/* Chrome would hand the page an empty file. */
+		if (access(path, R_OK) < 0) {
+			error_system(&err, EXIT_INVALID, "cannot upload '%s'", command_arg(x, i));
+			return fail_with_error(x, &err);
+		}
+		cJSON_AddItemToArray(files, cJSON_CreateString(path));
+	}
+	int outcome = with_target(x, attempt_upload, &uploading);
+	if (outcome == 0 && uploading.choosing && x->acted_in)
+		outcome = wait_beside_page(x, attempt_chooser, &uploading);
+	if (uploading.choosing)
+		catch_choosers(x->browser, uploading.choosing, false);
+	return outcome;
+}

@@ -1,0 +1,206 @@
+#include "run/execution.h"
+
+#include "browser/traffic.h"
+#include "language/script/template.h"
+#include "run/commands.h"
+#include "run/evidence.h"
+#include "run/failure.h"
+#include "run/gate.h"
+#include "run/memory.h"
+#include "run/result.h"
+#include "run/session.h"
+#include "run/visitor.h"
+
+static int learn_secret(const char *piece, bool is_variable, void *arg, struct error *err)
+{
+	bool is_secret = text_starts(piece, "secret:") || text_starts(piece, "totp:");
+	AUTO_FREE char *name =
+		is_variable && is_secret ? xformat("secret%s", strchr(piece, ':')) : NULL;
+
+	if (name)
+		free(variables_get(arg, name, err));
+	return 0;
+}
+
+/* A page may show a secret before the command that names it. */
+static void learn_secrets(struct variables *variables, const cJSON *value)
+{
+	struct error unset;
+
+	if (cJSON_IsString(value))
+		template_each(value->valuestring, learn_secret, variables, &unset);
+	for (const cJSON *child = value->child; child; child = child->next)
+		learn_secrets(variables, child);
+}
+
+static void seed_variables(struct execution *x)
+{
+	x->variables.mask = &x->mask;
+	x->variables.values = json_build("{runid:%s}", json_text(x->result, "runid"));
+	json_merge(x->variables.values, settings_get(x->settings, "var"));
+	json_merge(x->variables.values, json_get(x->test, "vars"));
+	/* The app may show one test what an earlier test gave it. */
+	JSON_EACH (secret, x->stage->secrets)
+		mask_add(&x->mask, secret->valuestring);
+	learn_secrets(&x->variables, x->test);
+	cJSON_Delete(x->stage->secrets);
+	x->stage->secrets = json_copy(x->mask.secrets);
+}
+
+/* `start` runs as a command that belongs to no step. */
+static cJSON *start_command(const cJSON *test)
+{
+	const cJSON *start = json_get(test, "start");
+
+	return json_build("{verb:'start', line:%j, source:%s, args:[%s], options:{status:%j}}",
+			  json_get(start ? start : test, "line"), json_text(start, "source"),
+			  json_text(start, "url"), json_get(start, "status"));
+}
+
+static int run_start(struct execution *x)
+{
+	AUTO_JSON cJSON *entry = cJSON_CreateObject();
+
+	x->entry = entry;
+	int outcome = visitors_begin(x);
+	if (outcome == 0)
+		outcome = memory_begin(x);
+	if (outcome == 0 && json_get(x->test, "start"))
+		outcome = command_run(x);
+	if (outcome == 0)
+		session_visitor_save(x);
+	if (outcome == 0)
+		json_set(x->result, "start_page", evidence_page(x));
+	x->entry = NULL;
+	return outcome;
+}
+
+/* The last action's write must reach the server, and what it brings up still counts. */
+static int finish_last_action(struct execution *x)
+{
+	int64_t deadline = clock_ms() + x->timeout;
+	enum call_end end = ANSWERED;
+
+	while (end == ANSWERED && traffic_is_writing(&x->journal, x->journal.action))
+		end = browser_pump(x->browser, deadline);
+	return end == LOST ? fail_with_call(x, end) : 0;
+}
+
+static int run_commands(struct execution *x, const cJSON *step, cJSON *report)
+{
+	cJSON *entry = json_first(json_get(report, "commands"));
+
+	x->position = 0;
+	JSON_EACH (command, json_get(step, "commands")) {
+		x->position++;
+		x->written = command;
+		x->entry = entry;
+		if (command_run(x) < 0)
+			return -1;
+		session_visitor_save(x);
+		entry = entry->next;
+	}
+	if (step->next)
+		return 0;
+	return finish_last_action(x) < 0 ? -1 : gates_finish(x);
+}
+
+/* An intent that nothing carried out is not reported as met. */
+static void pass_over_empty_step(struct execution *x, cJSON *report)
+{
+	AUTO_FREE char *note = xformat("Step %d has no command, so it checks nothing.", x->step);
+
+	json_set_string(report, "status", "skipped");
+	json_append(x->result, "notes", cJSON_CreateString(note));
+}
+
+static int run_step(struct execution *x, const cJSON *step, cJSON *report)
+{
+	int64_t started = clock_ms();
+	int outcome = run_commands(x, step, report);
+
+	if (outcome == 0) {
+		json_set(report, "page", evidence_page(x));
+		outcome = fail_on_surprises(x);
+	}
+	json_set_number(report, "ms", (double)(clock_ms() - started));
+	json_set_string(report, "status", outcome < 0 ? "failed" : "passed");
+	if (outcome < 0) {
+		report = gates_blame(x, report);
+		json_set_string(x->entry, "status", "failed");
+		failure_explain(x);
+		json_set(report, "page", evidence_page(x));
+	} else if (text_equals(settings_text(x->settings, "shots"), "steps")) {
+		AUTO_FREE char *name = xformat("step-%d", x->step);
+		AUTO_FREE char *shot = evidence_shot(x, name);
+
+		json_set_string(report, "shot", shot);
+		json_set_string(x->result, "shot", shot);
+	}
+	return outcome;
+}
+
+static void run_steps(struct execution *x)
+{
+	cJSON *report = json_first(json_get(x->result, "steps"));
+
+	if (run_start(x) < 0) {
+		json_set_string(report, "status", "failed");
+		failure_explain(x);
+		return;
+	}
+	JSON_EACH (step, json_get(x->test, "steps")) {
+		x->step++;
+		if (run_step(x, step, report) < 0)
+			return;
+		if (!json_first(json_get(step, "commands")))
+			pass_over_empty_step(x, report);
+		report = report->next;
+	}
+	if (text_equals(settings_text(x->settings, "shots"), "end")) {
+		AUTO_FREE char *shot = evidence_shot(x, "end");
+
+		json_set_string(x->result, "shot", shot);
+	}
+}
+
+static bool pages_wrote(const struct journal *journal)
+{
+	JSON_EACH (request, json_get(journal->entries, "requests")) {
+		if (json_int(request, "step", 0) > 0 && !json_is(request, "kind", "ping") &&
+		    !text_has_word("GET HEAD OPTIONS", json_text(request, "method")))
+			return true;
+	}
+	return false;
+}
+
+cJSON *execute_test(struct stage *stage, const cJSON *test, bool *wrote)
+{
+	AUTO_JSON cJSON *start = start_command(test);
+	int64_t started = clock_ms();
+	struct execution x = {
+		.stage = stage,
+		.settings = stage->settings,
+		.test = test,
+		.result = result_begin(stage, test),
+		.written = start,
+	};
+
+	seed_variables(&x);
+	run_steps(&x);
+	json_set_number(x.result, "ms", (double)(clock_ms() - started));
+	memory_end(&x);
+	result_finish(&x);
+	*wrote = x.wrote || pages_wrote(&x.journal);
+	failure_clear(&x);
+	visitors_end(&x);
+	journal_release(&x.journal);
+	reply_release(&x.reply);
+	cJSON_Delete(x.request_values);
+	cJSON_Delete(x.pictures);
+	cJSON_Delete(x.resumed_request);
+	mask_release(&x.mask);
+	cJSON_Delete(x.variables.values);
+	cJSON_Delete(x.command);
+	return x.result;
+}

@@ -1,0 +1,64 @@
+/* One execution of one test. Its commands return 0, or -1 once they have called fail(). */
+#pragma once
+
+#include "browser/look.h"
+#include "run/outside/outside.h"
+#include "run/stage.h"
+
+struct execution {
+	struct stage *stage;
+	const struct settings *settings;
+	const cJSON *test;
+	cJSON *result;
+	struct mask mask;
+	struct variables variables;
+	struct journal journal;
+	struct memory *memory; /* of the lock; NULL when locks are off */
+
+	struct visitor *visitors;
+	struct visitor *visitor; /* the current one */
+	struct browser *browser; /* the current visitor's */
+
+	/* The running command. */
+	int step;             /* from 1; 0 during `start` */
+	int position;         /* in its step, from 1 */
+	const cJSON *written; /* as in the test, with templates */
+	cJSON *command;       /* expanded */
+	const cJSON *options; /* of the expanded command */
+	cJSON *entry;         /* its place in the result */
+	int64_t timeout;
+	int64_t deadline;
+	int64_t look_again_at; /* for a wait that no change in the page will end */
+	int64_t settle_by;     /* the furthest that settling may push the deadline */
+	struct frame *acted_in;
+	bool page_reacted; /* its DOM has changed since the action */
+
+	cJSON *pictures; /* the words in each one, by path, if the test may yet learn a secret */
+	cJSON *failure;
+	/* What the failure is about, for the picture and the near misses. */
+	struct element culprit;
+	struct matches rivals;
+	cJSON *missing; /* a target */
+
+	const cJSON *request; /* the latest `request` command, as written */
+	struct reply reply;
+	/* How it was sent, so that a poll asks the same question. */
+	cJSON *request_values;
+	struct visitor *requester;
+	int request_action;
+	cJSON *resumed_request; /* one that an earlier client left, under --resume */
+	bool wrote;             /* it may have changed the app from outside the page */
+	int writes_paused;      /* by fault injection */
+};
+
+/* Runs the test once, from a clean state, and returns its `result` record. */
+cJSON *execute_test(struct stage *stage, const cJSON *test, bool *wrote);
+
+/* The nth argument of the running command, from 0, or "". */
+const char *command_arg(const struct execution *x, int index);
+/* A path in the running command, which is relative to the file that holds it. */
+char *command_path(const struct execution *x, const char *path);
+/* --base-url, else the address at which the script's folder is served. NULL after fail(). */
+const char *execution_base_url(struct execution *x);
+/* Says something of the running command in the result. */
+void command_note(struct execution *x, const char *format, ...) PRINTF_LIKE(2, 3);

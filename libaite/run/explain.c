@@ -1,0 +1,156 @@
+/* What a person needs beside a failure's reason. */
+#include "browser/picture.h"
+#include "run/evidence.h"
+#include "run/failure.h"
+#include "run/visitor.h"
+
+enum {
+	MOST_LISTED = 5,
+	EXPLAIN_MS = 3000,
+};
+
+struct near_misses {
+	struct element elements[MOST_LISTED];
+	double scores[MOST_LISTED];
+	cJSON *texts[MOST_LISTED];
+	int count;
+	bool hidden;
+};
+
+static void keep_best(struct near_misses *near, struct frame *frame, const cJSON *miss)
+{
+	double score = json_number(miss, "score", 0);
+	int place = near->count;
+
+	if (place == MOST_LISTED && score <= near->scores[place - 1])
+		return;
+	if (place == MOST_LISTED)
+		cJSON_Delete(near->texts[--place]);
+	else
+		near->count++;
+	for (; place > 0 && near->scores[place - 1] < score; place--) {
+		near->elements[place] = near->elements[place - 1];
+		near->scores[place] = near->scores[place - 1];
+		near->texts[place] = near->texts[place - 1];
+	}
+	near->elements[place] = element_in(frame, json_int(miss, "handle", 0));
+	near->scores[place] = score;
+	near->texts[place] = json_copy(json_get(miss, "text"));
+}
+
+static void collect(struct frame *frame, const cJSON *reply, void *arg)
+{
+	struct near_misses *near = arg;
+
+	near->hidden |= json_bool(reply, "hidden");
+	JSON_EACH (miss, json_get(reply, "near"))
+		keep_best(near, frame, miss);
+}
+
+/* Takes `text`, which may be NULL: the words that were compared with the target's. */
+static void list_element(struct execution *x, const struct look *look,
+			 const struct element *element, cJSON *text)
+{
+	cJSON *shown = NULL;
+
+	picture_locate(look, element, !json_get(x->failure, "near"), &shown);
+	if (shown && text)
+		json_set(shown, "text", text);
+	else
+		cJSON_Delete(text);
+	if (shown)
+		json_append(x->failure, "near", shown);
+}
+
+static const char *wanted_words(const cJSON *target)
+{
+	JSON_EACH (form, json_get(target, "forms")) {
+		if (text_has_word("text name label placeholder", json_text(form, "by")))
+			return json_text(form, "value");
+	}
+	return json_text(target, "source");
+}
+
+/* A check that finds other words in its target's place has a mismatch, and quotes them. */
+static void quote_nearest(struct execution *x, bool hidden)
+{
+	const cJSON *nearest = json_first(json_get(x->failure, "near"));
+	bool checks = text_has_word("verify verifyNot", json_text(x->written, "verb"));
+	const char *source = json_text(x->missing, "source");
+
+	if (hidden) {
+		AUTO_FREE char *message = xformat("%s: it is in the page, but hidden",
+						  json_text(x->failure, "message"));
+
+		json_set_string(x->failure, "message", message);
+	}
+	if (nearest && checks) {
+		json_set_string(x->failure, "reason", "mismatch");
+		bool same_words = json_is(nearest, "text", wanted_words(x->missing));
+		fail_wanting(x, same_words ? source : wanted_words(x->missing),
+			     json_text(nearest, same_words ? "description" : "text"));
+		json_set(x->failure, "box", json_copy(json_get(nearest, "box")));
+	} else if (nearest) {
+		AUTO_FREE char *found = xformat("only %s", json_text(nearest, "description"));
+
+		fail_wanting(x, source, found);
+	} else if (hidden) {
+		fail_wanting(x, source, "only a hidden one");
+	}
+}
+
+static void list_near_misses(struct execution *x, const struct look *look)
+{
+	struct near_misses near = {0};
+
+	look_ask_frames(look, x->missing, json_build("{ask:'near'}"), collect, &near);
+	for (int i = 0; i < near.count; i++)
+		list_element(x, look, &near.elements[i], near.texts[i]);
+	if (json_is(x->failure, "reason", "not-found"))
+		quote_nearest(x, near.hidden);
+}
+
+static void point_at_elements(struct execution *x, struct tab *tab)
+{
+	struct look look = look_begin(x->browser, tab, clock_ms() + EXPLAIN_MS);
+	AUTO_JSON cJSON *shown = NULL;
+
+	if (x->missing)
+		list_near_misses(x, &look);
+	for (int i = 0; i < x->rivals.count && i < MOST_LISTED; i++)
+		list_element(x, &look, &x->rivals.items[i], NULL);
+	if (x->culprit.frame && picture_locate(&look, &x->culprit, true, &shown) == ANSWERED)
+		json_set(x->failure, "box", json_copy(json_get(shown, "box")));
+}
+
+/* A stuck script, or a navigation that never ends, keeps the page from answering. */
+static void free_the_page(struct execution *x, const struct tab *tab)
+{
+	x->browser->deep_state = true;
+	if (tab->main->navigation != NAVIGATION_NONE || !tab->main->loaded)
+		browser_call(x->browser, tab->session, "Page.stopLoading", NULL, 0, NULL);
+	else
+		browser_call(x->browser, tab->session, "Runtime.terminateExecution", NULL, 0, NULL);
+	tab->main->navigation = NAVIGATION_NONE;
+}
+
+void failure_explain(struct execution *x)
+{
+	static const char *const place[] = {"line", "file", "via", "source", "verb"};
+	struct tab *tab = visitor_tab(x);
+
+	json_set_number(x->failure, "step", x->step ? x->step : 1);
+	for (size_t i = 0; i < COUNT_OF(place); i++)
+		json_set(x->failure, place[i], json_copy(json_get(x->written, place[i])));
+	if (!tab)
+		return;
+	if (!json_get(x->failure, "url"))
+		json_set_string(x->failure, "url", tab->main->url);
+	if (x->browser->lost || tab->crashed)
+		return;
+	if (text_has_word("timeout navigation", json_text(x->failure, "reason")))
+		free_the_page(x, tab);
+	point_at_elements(x, tab);
+	AUTO_FREE char *shot = evidence_shot(x, "failure");
+	json_set_string(x->failure, "shot", shot);
+}

@@ -1,0 +1,85 @@
+#include "run/failure.h"
+
+#include "browser/tabs.h"
+#include "core/base/interrupt.h"
+#include "run/visitor.h"
+
+void failure_clear(struct execution *x)
+{
+	json_free_indirect(&x->failure);
+	json_free_indirect(&x->missing);
+	matches_release(&x->rivals);
+	x->culprit = (struct element){0};
+}
+
+int fail(struct execution *x, const char *reason, const char *format, ...)
+{
+	AUTO_BUF struct buf message = {0};
+	va_list args;
+
+	va_start(args, format);
+	buf_vformat(&message, format, args);
+	va_end(args);
+	cJSON *failure = json_build("{reason:%s, message:%s}", reason, buf_text(&message));
+	failure_clear(x);
+	x->failure = failure;
+	return -1;
+}
+
+int fail_wanting(struct execution *x, const char *expected, const char *found)
+{
+	json_set_string(x->failure, "expected", expected);
+	json_set_string(x->failure, "found", found);
+	return -1;
+}
+
+int fail_with_error(struct execution *x, const struct error *err)
+{
+	bool is_script = err->exit == EXIT_INVALID;
+
+	fail(x, is_script ? NULL : "crashed", "%s", err->text);
+	json_set_string(x->failure, "code", err->code ? err->code : is_script ? "E003" : "E010");
+	json_set_number(x->failure, "exit", is_script ? EXIT_INVALID : EXIT_OUTSIDE);
+	return -1;
+}
+
+int fail_with_call(struct execution *x, enum call_end end)
+{
+	const struct tab *tab = x->visitor->tab;
+	const char *trouble = x->browser->trouble ? x->browser->trouble : "no answer in time";
+	struct error err = {0};
+
+	if (end == INVALID || interrupt_pending()) {
+		error_set(&err, end == INVALID ? EXIT_INVALID : EXIT_OUTSIDE, "%s", trouble);
+		return fail_with_error(x, &err);
+	}
+	if (end == LOST) {
+		fail(x, "crashed", "%s", trouble);
+		json_set_number(x->failure, "exit", EXIT_OUTSIDE);
+		return -1;
+	}
+	if (end == GONE)
+		return fail(x, "navigation", "%s", trouble);
+	if (tab && (frame_is_leaving(tab->main) || !tab->main->loaded)) {
+		AUTO_FREE char *limit = duration_format(x->browser->load_timeout);
+
+		return fail(x, "navigation", "the page did not load within %s", limit);
+	}
+	return fail(x, "timeout", "the page stopped answering: its script may be stuck");
+}
+
+int fail_on_surprises(struct execution *x)
+{
+	const cJSON *thrown = json_first(json_get(x->journal.entries, "errors"));
+
+	if (x->journal.unannounced) {
+		fail(x, "dialog", "an unannounced dialog opened: %s", x->journal.unannounced);
+		return fail_wanting(x, "no dialog", x->journal.unannounced);
+	}
+	if (!thrown || !text_equals(settings_text(x->settings, "fail-on"), "page-error"))
+		return 0;
+	const char *text = json_text(thrown, "text");
+	AUTO_FREE char *first_line = xstrndup(text, strcspn(text, "\n"));
+	fail(x, "mismatch", "the page threw an uncaught exception: %s", first_line);
+	return fail_wanting(x, "no uncaught exception", first_line);
+}

@@ -1,0 +1,131 @@
+#include "run/outside/jq_filter.h"
+
+#include <ctype.h>
+#include <jq.h>
+
+#include "run/outside/json_source.h"
+
+enum {
+	EXACT_DIGITS = 15 /* a double holds any number of so many */
+};
+
+/* Takes value. */
+static void add_value(struct buf *text, jv value)
+{
+	if (jv_get_kind(value) != JV_KIND_STRING)
+		value = jv_dump_string(value, JV_PRINT_INDENT_FLAGS(2));
+	AUTO_FREE char *valid =
+		text_from_bytes(jv_string_value(value), jv_string_length_bytes(jv_copy(value)));
+	buf_add_text(text, valid);
+	jv_free(value);
+}
+
+static void on_compile_error(void *text, jv message)
+{
+	if (!((struct buf *)text)->length)
+		add_value(text, message);
+}
+
+/* jq quotes the first few bytes of a value, and a piece of a secret is past masking. */
+static void add_runtime_error(struct buf *text, jv message)
+{
+	AUTO_BUF struct buf said = {0};
+
+	add_value(&said, message);
+	const char *rest = buf_text(&said);
+	buf_add_text(text, "a jq error: ");
+	for (const char *cut; (cut = strstr(rest, "...)")); rest = cut + strlen("...)")) {
+		const char *open = memchr(rest, '(', cut - rest);
+
+		buf_format(text, "%.*s(…)", open ? (int)(open - rest) : 0, rest);
+	}
+	buf_add_text(text, rest);
+}
+
+/* The body's long numbers, by how jq spells them once rounded: false where two share a spelling. */
+static jv long_numbers(const char *body)
+{
+	jv written = jv_object();
+	size_t length;
+
+	for (const char *at = body; (at = json_source_next_number(at, &length)); at += length) {
+		if (length <= EXACT_DIGITS)
+			continue;
+		jv exact = jv_string_sized(at, (int)length);
+		jv rounded = jv_dump_string(jv_parse_sized(at, (int)length), 0);
+		jv earlier = jv_object_get(jv_copy(written), jv_copy(rounded));
+
+		if (jv_is_valid(earlier) && !jv_equal(earlier, jv_copy(exact)))
+			exact = jv_false();
+		written = jv_object_set(written, rounded, exact);
+	}
+	return written;
+}
+
+/* jq 1.6 would print 9007199254740993 as 9007199254740992, and so pass a wrong check. */
+static enum filter_outcome restore_numbers(const char *body, const char *value, struct buf *text)
+{
+	jv written = long_numbers(body);
+
+	while (*value) {
+		bool is_number = isdigit((unsigned char)value[*value == '-']);
+		size_t length = is_number ? 1 + strspn(value + 1, "+.0123456789e") : 1;
+		jv exact = length > 1 ? jv_object_get(jv_copy(written),
+						      jv_string_sized(value, (int)length))
+				      : jv_invalid();
+
+		if (jv_get_kind(exact) == JV_KIND_FALSE) {
+			buf_truncate(text, 0);
+			buf_format(text, "one of several numbers that jq rounds to %.*s",
+				   (int)length, value);
+			return FILTER_NO_VALUE;
+		}
+		if (jv_is_valid(exact))
+			add_value(text, exact);
+		else
+			buf_add(text, value, length);
+		value += length;
+	}
+	return FILTER_VALUE;
+}
+
+static enum filter_outcome take_one_value(jq_state *jq, const char *body, struct buf *text)
+{
+	jv first = jq_next(jq);
+	jv second = jv_is_valid(first) ? jq_next(jq) : jv_copy(first);
+	AUTO_BUF struct buf value = {0};
+
+	if (jv_is_valid(second))
+		buf_add_text(text, "more than one value");
+	else if (jv_invalid_has_msg(jv_copy(second)))
+		add_runtime_error(text, jv_invalid_get_msg(second));
+	else if (!jv_is_valid(first))
+		buf_add_text(text, "no value");
+	else if (jv_get_kind(first) == JV_KIND_NULL)
+		buf_add_text(text, "null");
+	if (text->length)
+		return FILTER_NO_VALUE;
+	add_value(&value, first);
+	return restore_numbers(body, buf_text(&value), text);
+}
+
+/* The child exits next, so nothing of jq's is freed. */
+enum filter_outcome jq_filter_run(const char *filter, const struct buf *body, struct buf *text)
+{
+	jq_state *jq = jq_init();
+
+	jq_set_error_cb(jq, on_compile_error, text);
+	jq_set_attr(jq, jv_string("JQ_LIBRARY_PATH"), jv_array());
+	jq_set_attr(jq, jv_string("JQ_ORIGIN"), jv_string("/"));
+	if (!jq_compile(jq, filter))
+		return FILTER_MALFORMED;
+	jv input = jv_parse_sized(buf_text(body), (int)body->length);
+	if (!jv_is_valid(input)) {
+		AUTO_FREE char *valid = text_from_bytes(buf_text(body), body->length);
+
+		buf_format(text, *valid ? "a body that is not JSON: %s" : "an empty body%s", valid);
+		return FILTER_NO_VALUE;
+	}
+	jq_start(jq, input, 0);
+	return take_one_value(jq, buf_text(body), text);
+}

@@ -1,0 +1,12 @@
+/* JSON and jq as text: putting values into it, and reading its numbers digit for digit. */
+#pragma once
+
+#include "language/check/variables.h"
+
+/*
+ * Expands a template of JSON or jq. Inside a string a value is escaped. Elsewhere it stands as one
+ * value: itself if it is a JSON number, array, object, boolean or null, and otherwise a string.
+ */
+char *json_source_expand(struct variables *variables, const char *template, struct error *err);
+/* The next number outside the strings of valid JSON, or NULL. Go on from its end. */
+const char *json_source_next_number(const char *text, size_t *length);

@@ -1,0 +1,24 @@
+#include "run/reset.h"
+
+#include <unistd.h>
+
+#include "core/base/spawn.h"
+
+int reset_app(const struct settings *settings, struct error *err)
+{
+	const char *command = settings_text(settings, "reset-cmd");
+
+	if (!command)
+		return 0;
+	pid_t pid = spawn_start(
+		&(struct spawn){
+			.argv = (const char *[]){"sh", "-c", command, NULL},
+			.fds = {-1, STDERR_FILENO, STDERR_FILENO},
+			.fd_count = 3,
+		},
+		err);
+	int status = pid < 0 ? -1 : spawn_wait(pid);
+	if (status > 0)
+		return error_set(err, EXIT_OUTSIDE, "the reset command exited with %d", status);
+	return status;
+}

@@ -1,0 +1,179 @@
+#include "run/result.h"
+
+#include <inttypes.h>
+
+#include "core/base/file.h"
+#include "core/stream/record.h"
+#include "repair/lock/run_values.h"
+
+enum {
+	LONGEST_TEXT = 2000,
+	LONGEST_PAGE_TEXT = 80000,
+};
+
+/* Words of aite's own, and paths: a password that happens to be "pass" must not change them. */
+static const char structural_keys[] = "type run dir id file status reason verb code kind shot path "
+				      "runid started commit project method";
+
+/* FNV-1a of the path below the project's root, and the name. */
+static char *test_id(const struct stage *stage, const cJSON *test)
+{
+	AUTO_FREE char *path = realpath(json_text(test, "file"), NULL);
+	const char *root = json_text(stage->run, "root");
+	const char *below = !path ? json_text(test, "file")
+				  : path + (text_starts(path, root) ? strlen(root) : 0);
+	AUTO_FREE char *key = xformat("%s\n%s", below, json_text(test, "name"));
+	uint64_t hash = 14695981039346656037U;
+
+	for (const char *at = key; *at; at++)
+		hash = (hash ^ (unsigned char)*at) * 1099511628211U;
+	return xformat("%016" PRIx64, hash);
+}
+
+static void add_flag(struct buf *command, const char *flag, const char *value)
+{
+	if (!value)
+		return;
+	AUTO_FREE char *quoted = shell_quote(value);
+	buf_format(command, " %s%s", flag, quoted);
+}
+
+static char *repeat_command(const struct stage *stage, const cJSON *test)
+{
+	AUTO_JSON cJSON *variables = cJSON_CreateObject();
+	const char *file = json_text(test, "file");
+	struct buf command = {0};
+
+	buf_add_text(&command, "aite run");
+	add_flag(&command, "--base-url ", settings_text(stage->settings, "base-url"));
+	json_merge(variables, settings_get(stage->settings, "var"));
+	json_merge(variables, json_get(test, "vars"));
+	JSON_EACH (variable, variables) {
+		AUTO_FREE char *pair =
+			xformat("%s=%s", variable->string, json_text(variables, variable->string));
+
+		add_flag(&command, "--var ", pair);
+	}
+	add_flag(&command, "--name ", json_text(test, "name"));
+	add_flag(&command, *file == '-' && file[1] ? "-- " : "", file);
+	return buf_detach(&command);
+}
+
+static cJSON *skipped_step(const cJSON *step)
+{
+	cJSON *entry = json_build("{name:%s, line:%j, status:'skipped', ms:0, commands:[]}",
+				  json_text(step, "name"), json_get(step, "line"));
+
+	JSON_EACH (command, json_get(step, "commands"))
+		json_append(
+			entry, "commands",
+			json_build("{line:%j, file:%j, source:%s, verb:%s, status:'skipped', ms:0,"
+				   " retries:0}",
+				   json_get(command, "line"), json_get(command, "file"),
+				   json_text(command, "source"), json_text(command, "verb")));
+	return entry;
+}
+
+cJSON *result_begin(const struct stage *stage, const cJSON *test)
+{
+	static const char *const from_run[] = {"run", "dir", "project", "commit"};
+	static const char *const from_test[] = {"file", "line", "name", "covers", "tags"};
+	cJSON *result = record_new("result");
+	AUTO_FREE char *id = test_id(stage, test);
+	AUTO_FREE char *repeat = repeat_command(stage, test);
+	AUTO_FREE char *started = clock_timestamp();
+	AUTO_FREE char *runid = run_values_new_id();
+	AUTO_JSON cJSON *own =
+		json_build("{id:%s, status:'error', ms:0, attempts:1, repairs:0, started:%s, "
+			   "runid:%s, repeat:%s,"
+			   " base_url:%s, steps:[]}",
+			   id, started, runid, repeat, settings_text(stage->settings, "base-url"));
+
+	for (size_t i = 0; i < COUNT_OF(from_run); i++)
+		json_set(result, from_run[i], json_copy(json_get(stage->run, from_run[i])));
+	for (size_t i = 0; i < COUNT_OF(from_test); i++)
+		json_set(result, from_test[i], json_copy(json_get(test, from_test[i])));
+	json_merge(result, own);
+	JSON_EACH (step, json_get(test, "steps"))
+		json_append(result, "steps", skipped_step(step));
+	return result;
+}
+
+cJSON *result_skipped(const struct stage *stage, const cJSON *test, const char *why)
+{
+	cJSON *result = result_begin(stage, test);
+
+	json_set_string(result, "status", "skipped");
+	json_set_string(result, "skip", why);
+	return result;
+}
+
+cJSON *result_unrun(const struct stage *stage, const cJSON *test, const struct error *err)
+{
+	cJSON *result = result_begin(stage, test);
+	bool is_script = err->exit == EXIT_INVALID;
+
+	json_set(
+		result, "failure",
+		json_build(
+			"{step:1, line:%j, source:'', verb:'start', reason:%s, message:%s, code:%s,"
+			" exit:%d}",
+			json_get(test, "line"), is_script ? NULL : "crashed", err->text,
+			is_script ? "E008" : "E010", (int)err->exit));
+	return result;
+}
+
+/* Masking comes first: a secret that has been cut can no longer be recognised. */
+static void seal(const struct mask *mask, cJSON *value, size_t longest, const char *own_keys)
+{
+	if (cJSON_IsString(value)) {
+		AUTO_FREE char *masked = mask_text(mask, value->valuestring);
+
+		free(value->valuestring);
+		value->valuestring = text_shorten(masked, longest);
+	}
+	/* Under these, a key such as "id" or "path" holds a page's text. */
+	if (text_equals(value->string, "captured"))
+		own_keys = "";
+	else if (text_equals(value->string, "learned"))
+		own_keys = "kind method";
+	JSON_EACH (child, cJSON_IsArray(value) || cJSON_IsObject(value) ? value : NULL) {
+		const char *key = child->string;
+		bool is_long = key && text_has_word("page start_page captured repeat replies", key);
+
+		if (!text_has_word(own_keys, key))
+			seal(mask, child, is_long ? LONGEST_PAGE_TEXT : longest, own_keys);
+	}
+}
+
+static void add_effects(const struct execution *x)
+{
+	JSON_EACH (step, json_get(x->result, "steps")) {
+		JSON_EACH (command, json_get(step, "commands")) {
+			if (json_get(command, "action"))
+				json_set(command, "effects",
+					 journal_effects(&x->journal,
+							 json_int(command, "action", 0)));
+			json_set(command, "action", NULL);
+		}
+	}
+}
+
+void result_finish(struct execution *x)
+{
+	cJSON *evidence = json_build("{requests:[], console:[], errors:[]}");
+	bool could_not_run = json_get(x->failure, "code") != NULL;
+
+	JSON_EACH (list, x->journal.entries) {
+		if (json_get(evidence, list->string))
+			json_set(evidence, list->string, json_copy(list));
+	}
+	add_effects(x);
+	json_set(x->result, "evidence", evidence);
+	json_set_string(x->result, "status",
+			could_not_run ? "error"
+			: x->failure  ? "failed"
+				      : "passed");
+	json_set(x->result, "failure", json_copy(x->failure));
+	seal(&x->mask, x->result, LONGEST_TEXT, structural_keys);
+}

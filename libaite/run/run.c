@@ -1,0 +1,71 @@
+#include "run/run.h"
+
+#include <sys/time.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "core/base/file.h"
+#include "core/base/spawn.h"
+
+enum {
+	GIT_MS = 2000
+};
+
+/* Sorts by time, and differs between two runs that start together. */
+static char *new_run_id(void)
+{
+	AUTO_FREE char *random = text_random(4);
+	struct timeval now;
+	struct tm parts;
+	char stamp[32];
+
+	gettimeofday(&now, NULL);
+	strftime(stamp, sizeof(stamp), "%Y%m%d-%H%M%S", gmtime_r(&now.tv_sec, &parts));
+	return xformat("%s-%03d%s", stamp, (int)(now.tv_usec / 1000), random);
+}
+
+/* The top of the git repository that holds this folder, or NULL. */
+static char *repository_root(void)
+{
+	char *folder = realpath(".", NULL);
+
+	for (char *slash; folder && (slash = strrchr(folder, '/')); *slash = '\0') {
+		AUTO_FREE char *mark = path_join(folder, ".git");
+
+		if (access(mark, F_OK) == 0)
+			return folder;
+	}
+	free(folder);
+	return NULL;
+}
+
+static char *head_commit(void)
+{
+	struct spawn git = {.argv = (const char *[]){"git", "rev-parse", "HEAD", NULL}};
+	struct spawn_output output = {0};
+	struct error no_git;
+	char *commit = NULL;
+
+	if (spawn_capture(&git, NULL, clock_ms() + GIT_MS, 4096, &output, &no_git) == 0 &&
+	    !output.status)
+		commit = xstrndup(buf_text(&output.out), strcspn(buf_text(&output.out), "\n"));
+	spawn_output_release(&output);
+	return commit;
+}
+
+cJSON *run_begin(const struct settings *settings, struct error *err)
+{
+	AUTO_FREE char *id = new_run_id();
+	AUTO_FREE char *folder = path_join(settings_text(settings, "results"), id);
+	AUTO_FREE char *repository = repository_root();
+	AUTO_FREE char *here = realpath(".", NULL);
+	AUTO_FREE char *commit = repository ? head_commit() : NULL;
+	const char *root = repository ? repository : here ? here : "/";
+	const char *project = settings_text(settings, "project");
+
+	if (folder_make(folder, 0777, err) < 0)
+		return NULL;
+	return json_build("{run:%s, dir:%s, project:%s, root:%s, commit:%s}", id, folder,
+			  project ? project : path_name(root), root,
+			  commit ? commit : getenv("CI_COMMIT_SHA"));
+}

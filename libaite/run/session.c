@@ -1,0 +1,206 @@
+#include "run/session.h"
+
+#include "browser/context.h"
+#include "browser/tabs.h"
+#include "run/commands.h"
+#include "run/failure.h"
+#include "run/session/expiry.h"
+
+struct tab *session_restore(struct browser *browser, const struct session *session)
+{
+	AUTO_JSON cJSON *cookies = session_cookies(session);
+	bool passkeys = browser->passkeys || json_first(session_credentials(session));
+	struct tab *tab = NULL;
+
+	/* Passkeys are kept by context, whose id only a tab can tell. */
+	browser->passkeys = false;
+	if (context_set_cookies(browser, "", cookies) || context_open_tab(browser, "", &tab))
+		return NULL;
+	json_set(browser->credentials, tab->context, json_copy(session_credentials(session)));
+	browser->passkeys = passkeys;
+	if (passkeys)
+		passkeys_attach(browser, tab);
+	return tab;
+}
+
+/* Runs commands that are no part of the script, and leaves no trace of them in the result. */
+static int run_unseen(struct execution *x, const cJSON *commands)
+{
+	const cJSON *written = x->written;
+	cJSON *entry = x->entry;
+	cJSON *command = json_steal(&x->command);
+	int step = x->step;
+	int outcome = 0;
+
+	x->step = 0;
+	JSON_EACH (unseen, commands) {
+		AUTO_JSON cJSON *scratch = cJSON_CreateObject();
+
+		x->written = unseen;
+		x->entry = scratch;
+		if (outcome == 0)
+			outcome = command_run(x);
+	}
+	cJSON_Delete(x->command);
+	x->command = command;
+	x->options = json_get(command, "options");
+	x->written = written;
+	x->entry = entry;
+	x->step = step;
+	return outcome;
+}
+
+static int leave_check_page(struct execution *x)
+{
+	AUTO_JSON cJSON *leave = json_build("[{verb:'start', args:['about:blank']}]");
+
+	if (run_unseen(x, leave) < 0)
+		return -1;
+	browser_send(x->browser, x->visitor->tab->session, "Page.resetNavigationHistory", NULL);
+	if (x->step == 0)
+		journal_release(&x->journal);
+	return 0;
+}
+
+static int check_expiry(struct execution *x, const struct session *session)
+{
+	const cJSON *check = json_get(session->stored, "check");
+	struct error err = {0};
+
+	if (!check || json_get(x->test, "session_use"))
+		return 0;
+	AUTO_JSON cJSON *commands =
+		expiry_commands(check, settings_text(x->settings, "base-url") != NULL, &err);
+	if (!commands)
+		return fail_with_error(x, &err);
+	if (run_unseen(x, commands) == 0)
+		return leave_check_page(x);
+	if (!expiry_is_shown_by(x->failure))
+		return -1;
+	AUTO_FREE char *why = xformat("%s does not hold at %s", json_text(check, "sign"),
+				      x->visitor->tab->main->url);
+	session_expired(session, why, &err);
+	return fail(x, "session", "%s", err.text);
+}
+
+static bool is_signing_in(const struct execution *x, const struct visitor *visitor)
+{
+	return json_is(x->test, "session_use", "sign-in") && visitor->session.draft;
+}
+
+static int open_store(struct execution *x, struct session *session, const char *name, bool is_main,
+		      struct error *err)
+{
+	int64_t deadline = clock_ms() + SESSION_WAIT_MS;
+
+	if (!is_main || !json_is(x->test, "session_use", "sign-in"))
+		return session_open(session, name, deadline, err);
+	if (session_open_to_sign_in(session, name, deadline, err) < 0)
+		return -1;
+	return session_start_afresh(session, err);
+}
+
+static int open_visitor(struct execution *x, const char *name, bool is_main)
+{
+	AUTO_FREE char *title = is_main ? xstrdup("main") : xformat("session %s", name);
+	struct session session = {0};
+	struct browser *browser = NULL;
+	struct tab *tab = NULL;
+	struct error err = {0};
+
+	if (open_store(x, &session, name, is_main, &err) == 0)
+		browser = browser_start(x->settings, NULL, session.profile, &err);
+	if (browser) {
+		visitor_prepare_browser(x, browser);
+		tab = session_restore(browser, &session);
+	}
+	if (tab) {
+		visitor_add(x, title, browser, tab)->session = session;
+		return check_expiry(x, &x->visitor->session);
+	}
+	if (browser)
+		error_set(&err, EXIT_OUTSIDE, "%s", browser->trouble);
+	browser_close(browser);
+	session_close(&session);
+	return err.exit == EXIT_FAILED ? fail(x, "session", "%s", err.text)
+				       : fail_with_error(x, &err);
+}
+
+struct visitor *session_visitor(struct execution *x, const char *name)
+{
+	for (struct visitor *visitor = x->visitors; visitor; visitor = visitor->next) {
+		if (text_equals(visitor->session.name, name))
+			return visitor;
+	}
+	return open_visitor(x, name, false) < 0 ? NULL : x->visitor;
+}
+
+/* A name that the test works out as it goes is opened when it is reached. */
+static void add_named_sessions(struct execution *x, cJSON *names)
+{
+	JSON_EACH (step, json_get(x->test, "steps")) {
+		JSON_EACH (command, json_get(step, "commands")) {
+			const char *name =
+				cJSON_GetStringValue(json_first(json_get(command, "args")));
+
+			if (name && !strstr(name, "{{") && json_is(command, "verb", "as") &&
+			    json_bool(json_get(command, "options"), "session"))
+				json_set_bool(names, name, true);
+		}
+	}
+}
+
+/* In the order of their names, so that two tests cannot each hold what the other waits for. */
+int session_visitors_open(struct execution *x)
+{
+	const char *needed = json_string(x->test, "session");
+	struct error err = {0};
+	AUTO_FREE char *own = needed ? variables_expand(&x->variables, needed, &err) : NULL;
+	AUTO_JSON cJSON *names = cJSON_CreateObject();
+
+	if (needed && !own)
+		return fail_with_error(x, &err);
+	if (own)
+		json_set_bool(names, own, true);
+	add_named_sessions(x, names);
+	for (cJSON *first; (first = json_first(names));) {
+		JSON_EACH (name, names)
+			first = strcmp(name->string, first->string) < 0 ? name : first;
+		if (open_visitor(x, first->string, text_equals(first->string, own)) < 0)
+			return -1;
+		cJSON_Delete(cJSON_DetachItemViaPointer(names, first));
+	}
+	return 0;
+}
+
+static void save(struct execution *x, struct visitor *visitor, bool always)
+{
+	struct session *session = &visitor->session;
+	const cJSON *credentials = json_get(visitor->browser->credentials, visitor->context);
+	AUTO_JSON cJSON *cookies = NULL;
+
+	if (context_cookies(visitor->browser, "", &cookies) != ANSWERED)
+		return;
+	if (always || !cJSON_Compare(cookies, json_get(session->stored, "cookies"), true) ||
+	    (credentials && !cJSON_Compare(credentials, session_credentials(session), true)))
+		session_save(session, cookies, credentials, &x->stage->disk);
+}
+
+void session_visitor_save(struct execution *x)
+{
+	if (x->visitor && x->visitor->session.name && !is_signing_in(x, x->visitor))
+		save(x, x->visitor, false);
+}
+
+/* A sign-in script that fails leaves the session as it was. */
+void session_visitor_close(struct execution *x, struct visitor *visitor)
+{
+	struct browser *browser = visitor->browser;
+	bool signing_in = is_signing_in(x, visitor);
+
+	browser->journal = &browser->own_journal;
+	if (!signing_in || json_is(x->result, "status", "passed"))
+		save(x, visitor, signing_in);
+	browser_close(browser);
+	session_close(&visitor->session);
+}

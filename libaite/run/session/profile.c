@@ -1,0 +1,66 @@
+#include "run/session/profile.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "core/base/file.h"
+
+enum {
+	CLOSING_MS = 2000, /* the Chrome of a run that was just killed may still be closing */
+	POLL_US = 50 * 1000,
+};
+
+/* Process ids are reused, so the process must also look like one that opens profiles. */
+static bool may_be_chrome(long pid, const char *profile)
+{
+	AUTO_FREE char *path = xformat("/proc/%ld/cmdline", pid);
+	AUTO_BUF struct buf line = {0};
+	struct error ignored;
+
+	if (kill((pid_t)pid, 0) < 0 && errno != EPERM)
+		return false;
+	if (file_read(path, 1 << 20, &line, &ignored) < 0)
+		return true;
+	AUTO_FREE char *words = text_from_bytes(buf_text(&line), line.length);
+	return strstr(words, "--user-data-dir") || strstr(words, profile);
+}
+
+/* SingletonLock is a link to "HOST-PID". Returns the process id, or 0. */
+static long local_holder(const char *profile)
+{
+	AUTO_FREE char *lock = path_join(profile, "SingletonLock");
+	char owner[HOST_NAME_MAX + 32] = "";
+	char host[HOST_NAME_MAX + 1] = "";
+
+	if (readlink(lock, owner, sizeof(owner) - 1) < 0 || gethostname(host, sizeof(host) - 1) < 0)
+		return 0;
+	char *dash = strrchr(owner, '-');
+	if (!dash)
+		return 0;
+	*dash = '\0';
+	long pid = strtol(dash + 1, NULL, 10);
+	return pid > 0 && text_equals(owner, host) && may_be_chrome(pid, profile) ? pid : 0;
+}
+
+int profile_claim(const char *profile, struct error *err)
+{
+	static const char *const leftovers[] = {"SingletonLock", "SingletonSocket",
+						"SingletonCookie"};
+	int64_t deadline = clock_ms() + CLOSING_MS;
+
+	for (long pid; (pid = local_holder(profile)); usleep(POLL_US)) {
+		if (clock_left(deadline) == 0)
+			return error_set(err, EXIT_FAILED,
+					 "another Chrome (process %ld) has its profile open; close "
+					 "that Chrome and try again",
+					 pid);
+	}
+	for (size_t i = 0; i < COUNT_OF(leftovers); i++) {
+		AUTO_FREE char *path = path_join(profile, leftovers[i]);
+
+		folder_remove(path);
+	}
+	return 0;
+}

@@ -1,0 +1,29 @@
+/* What lasts from one test to the next in one worker: the browser, and the folder server. */
+#pragma once
+
+#include "browser/browser.h"
+#include "core/web/folder_server.h"
+
+/* Set settings and run, and zero the rest. */
+struct stage {
+	const struct settings *settings;
+	const cJSON *run; /* {run, dir, project, root, commit?} */
+
+	struct browser *browser;
+	struct error no_browser; /* why Chrome did not start: it is not tried again */
+	char *kept_name;         /* of a browser started for --keep-open */
+	bool halted;             /* --keep-open has met a failure */
+
+	struct folder_server server;
+	char *served_folder;
+
+	cJSON *secrets; /* the values of each {{secret:…}} that tests have named so far */
+
+	struct error disk; /* a screenshot that could not be written */
+};
+
+/* The shared browser, started, attached to, or replaced after it died. */
+struct browser *stage_browser(struct stage *stage, struct error *err);
+/* The address at which a folder is served. */
+const char *stage_serve(struct stage *stage, const char *folder, struct error *err);
+void stage_release(struct stage *stage);

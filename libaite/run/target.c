@@ -1,0 +1,164 @@
+#include "run/target.h"
+
+#include <sys/param.h>
+
+#include "run/failure.h"
+#include "run/gate.h"
+#include "run/repair.h"
+
+enum {
+	LEAST_REPAIR_MS = 2000
+};
+
+struct wanted {
+	const cJSON *target;
+	element_function *use;
+	void *arg;
+	bool optional;
+	bool passed_over;
+	bool is_own;     /* the command's own target, which its lock entry is about */
+	bool may_repair; /* it has not appeared in time */
+	bool repaired;
+};
+
+static void fail_not_found(struct execution *x, const cJSON *target, const struct matches *matches)
+{
+	const cJSON *within = json_get(target, "within");
+	const char *source = json_text(target, "source");
+	AUTO_FREE char *found = NULL;
+
+	if (!matches->in_scope) {
+		const char *words = json_string(within, "text");
+
+		found = words ? xformat("no \"%s\" to look within", words)
+			      : xformat("no %s to look within",
+					json_text(json_get(within, "target"), "source"));
+	} else if (matches->before_index && matches->partial) {
+		found = xstrdup("a frame that is still loading, and may shift the count");
+	} else if (matches->before_index) {
+		found = xformat("only %d to count among", matches->before_index);
+	}
+	fail(x, "not-found", "nothing matches %s%s%s", source, found ? ": there is " : "",
+	     found ? found : "");
+	fail_wanting(x, source, found ? found : "nothing");
+	if (!found)
+		x->missing = json_copy(target);
+}
+
+enum attempt attempt_single(struct execution *x, const cJSON *target, struct matches *matches)
+{
+	const char *source = json_text(target, "source");
+
+	if (matches->count == 1)
+		return ATTEMPT_DONE;
+	if (matches->count == 0) {
+		fail_not_found(x, target, matches);
+		return ATTEMPT_AGAIN;
+	}
+	AUTO_FREE char *expected = xformat("one %s", source);
+	AUTO_FREE char *found = xformat("%d matches", matches->count);
+	fail(x, "ambiguous", "%s has %d matches: narrow it with within: or index:", source,
+	     matches->count);
+	x->rivals = *matches;
+	*matches = (struct matches){0};
+	return attempt_again(fail_wanting(x, expected, found));
+}
+
+/* Nothing is touched until the action before has done what it used to. */
+static enum attempt await_last_action(struct execution *x)
+{
+	if (json_is(x->command, "verb", "capture"))
+		return ATTEMPT_DONE;
+	failure_clear(x);
+	int waited = gate_close(x);
+	if (waited <= 0)
+		return waited < 0 ? ATTEMPT_FAILED : ATTEMPT_DONE;
+	x->look_again_at = clock_ms();
+	x->deadline = MAX(x->deadline, clock_ms() + x->timeout);
+	return attempt_again(fail(x, "timeout", "the action before it was still at work"));
+}
+
+static enum attempt use_element(struct execution *x, struct look *look, const struct wanted *wanted,
+				const struct element *element, const cJSON *described)
+{
+	/* Handlers are often attached only at the load. */
+	if (!element->frame->loaded)
+		return attempt_again(
+			fail(x, "timeout", "%s is still loading", element->frame->url));
+	enum attempt outcome = wanted->is_own ? await_last_action(x) : ATTEMPT_DONE;
+	if (outcome != ATTEMPT_DONE)
+		return outcome;
+	if (wanted->is_own && !wanted->repaired)
+		outcome = repair_meet(x, look, element, described);
+	if (outcome == ATTEMPT_DONE)
+		outcome = wanted->use(x, look, element, wanted->arg);
+	if (outcome != ATTEMPT_DONE && !x->missing && !x->rivals.count)
+		x->culprit = *element;
+	return outcome;
+}
+
+static enum attempt attempt_element(struct execution *x, struct look *look, void *arg)
+{
+	struct wanted *wanted = arg;
+	AUTO_MATCHES struct matches matches = {0};
+
+	look->files = json_is(x->command, "verb", "upload");
+	if (wanted->is_own && repair_wants_description(x))
+		look->describes = wanted->target;
+	enum call_end end = look_find(look, wanted->target, &matches);
+	if (end != ANSWERED)
+		return attempt_after(x, end);
+	if (matches.count == 0 && wanted->optional) {
+		enum attempt settled = attempt_settled(x, look, NULL);
+
+		wanted->passed_over = settled == ATTEMPT_DONE;
+		return settled;
+	}
+	wanted->repaired = matches.count != 1;
+	if (matches.count == 1)
+		return use_element(x, look, wanted, &matches.items[0], matches.described);
+	attempt_single(x, wanted->target, &matches);
+	if (!wanted->may_repair || !repair_is_possible(x))
+		return ATTEMPT_AGAIN;
+	/* A `within:` is never repaired, and nor is a list that has grown too short. */
+	if (!matches.in_scope || matches.before_index)
+		return ATTEMPT_FAILED;
+	struct element successor;
+	enum attempt outcome = repair_find(x, look, &successor);
+	return outcome == ATTEMPT_DONE ? use_element(x, look, wanted, &successor, NULL) : outcome;
+}
+
+int with_element(struct execution *x, const cJSON *target, element_function *use, void *arg)
+{
+	return wait_until(x, attempt_element,
+			  &(struct wanted){.target = target, .use = use, .arg = arg});
+}
+
+int with_target(struct execution *x, element_function *use, void *arg)
+{
+	AUTO_JSON cJSON *focused =
+		json_build("{source:'the focused element', forms:[{by:'focus', value:''}]}");
+	const cJSON *target = json_get(x->command, "target");
+	struct wanted wanted = {
+		.target = target ? target : focused,
+		.use = use,
+		.arg = arg,
+		.optional = json_bool(x->options, "optional"),
+		.is_own = true,
+	};
+	int outcome = wait_until(x, attempt_element, &wanted);
+
+	if (outcome < 0 && repair_is_possible(x)) {
+		wanted.may_repair = true;
+		x->deadline = clock_ms() + MAX(x->timeout, LEAST_REPAIR_MS);
+		outcome = wait_until(x, attempt_element, &wanted);
+	}
+	if (outcome < 0)
+		return -1;
+	if (wanted.repaired && wanted.may_repair)
+		repair_confirm(x);
+	if (wanted.passed_over)
+		command_note(x, "passed over: the settled page has no %s",
+			     json_text(target, "source"));
+	return wanted.passed_over;
+}

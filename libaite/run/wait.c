@@ -1,0 +1,96 @@
+#include "run/wait.h"
+
+#include <sys/param.h>
+
+#include "browser/tabs.h"
+#include "run/failure.h"
+#include "run/visitor.h"
+
+enum attempt attempt_again(int failed)
+{
+	(void)failed;
+	return ATTEMPT_AGAIN;
+}
+
+enum attempt attempt_failed(int failed)
+{
+	(void)failed;
+	return ATTEMPT_FAILED;
+}
+
+enum attempt attempt_after(struct execution *x, enum call_end end)
+{
+	if (end != GONE)
+		return attempt_failed(fail_with_call(x, end));
+	if (!x->failure)
+		fail(x, "timeout", "the page kept changing: %s", x->browser->trouble);
+	x->look_again_at = clock_ms() + 50;
+	return ATTEMPT_AGAIN;
+}
+
+int wait_for_load(struct execution *x, const struct frame *frame)
+{
+	enum call_end end = frame_await_load(x->browser, frame);
+
+	if (end == GONE)
+		return 0;
+	if (end != ANSWERED)
+		return fail_with_call(x, end);
+	if (!frame->unloaded)
+		return 0;
+	AUTO_FREE char *status = xformat("status %d", frame->status);
+	const char *why = frame->status >= 400 ? status
+			  : frame->error       ? frame->error
+					       : "an error page";
+	fail(x, "navigation", "%s failed to load: %s", frame->url, why);
+	return fail_wanting(x, "a page", why);
+}
+
+static struct tab *loaded_tab(struct execution *x, int64_t latest_deadline)
+{
+	int64_t started = clock_ms();
+	struct tab *tab;
+
+	do {
+		tab = visitor_tab(x);
+		if (!tab)
+			fail(x, "navigation", "the last tab has closed");
+		if (!tab || wait_for_load(x, tab->main) < 0)
+			return NULL;
+	} while (tab->gone);
+	x->deadline = MAX(x->deadline, MIN(x->deadline + clock_ms() - started, latest_deadline));
+	return tab;
+}
+
+static int keep_trying(struct execution *x, attempt_function *attempt, void *arg, bool needs_page)
+{
+	int64_t latest_deadline = x->deadline + x->browser->load_timeout;
+
+	for (;;) {
+		struct tab *tab = needs_page ? loaded_tab(x, latest_deadline) : visitor_tab(x);
+
+		if ((needs_page && !tab) || fail_on_surprises(x) < 0)
+			return -1;
+		struct look look = look_begin(x->browser, tab, x->deadline);
+		x->look_again_at = INT64_MAX;
+		enum attempt outcome = attempt(x, &look, arg);
+		if (outcome == ATTEMPT_DONE) {
+			failure_clear(x);
+			return 0;
+		}
+		if (outcome == ATTEMPT_FAILED || clock_left(x->deadline) == 0)
+			return -1;
+		if (look_wait(&look, MIN(x->deadline, x->look_again_at)) == LOST)
+			return fail_with_call(x, LOST);
+	}
+}
+
+int wait_until(struct execution *x, attempt_function *attempt, void *arg)
+{
+	return keep_trying(x, attempt, arg, true);
+}
+
+int wait_beside_page(struct execution *x, attempt_function *attempt, void *arg)
+{
+	return keep_trying(x, attempt, arg, false);
+}

@@ -1,0 +1,11 @@
+/* What follows from a verdict. Each runs aite's other programs, and tells of it in the verdict. */
+#pragma once
+
+#include "triage/confirm/decide.h"
+
+/* Pipes the result into aite-gitlab or aite-gitea, whichever is set up. */
+int action_file_issue(const struct hearing *hearing, const cJSON *result, cJSON *verdict,
+		      struct error *err);
+/* Runs the whole test three more times, each after the reset command and in a new browser. */
+int action_rerun(const struct hearing *hearing, const cJSON *result, cJSON *verdict,
+		 struct error *err);

@@ -1,0 +1,30 @@
+/* Private to report.html: the parts of the page. */
+#pragma once
+
+#include "triage/report/markup.h"
+#include "triage/report/report.h"
+
+struct page {
+	FILE *out;
+	const struct report *report;
+	bool buttons;
+};
+
+/* One test, of any outcome. */
+void html_test(const struct page *page, const cJSON *result, bool open);
+/* All that a person needs to decide: what went wrong, the picture and the verdict. */
+void html_failure(const struct page *page, const cJSON *result, const cJSON *verdict);
+void html_failed_lines(FILE *out, const cJSON *result, const cJSON *failure);
+void html_changes(FILE *out, const cJSON *result);
+/* `verdict` is the stored one, or NULL. */
+void html_verdict(const struct page *page, const cJSON *result, const cJSON *verdict);
+void html_verdict_badge(FILE *out, const cJSON *result, const cJSON *verdict);
+
+void html_step_lines(FILE *out, const cJSON *step);
+/* A picture that links to `full`. Nothing, when it is not in the report's folder. */
+void html_picture(const struct page *page, const char *shown, const char *full,
+		  const char *caption);
+/* A shell command, with a button that copies it. */
+void html_command(FILE *out, const char *label, const char *command);
+/* "2031-03-04T05:06:07Z" as people read it. */
+void html_time(FILE *out, const char *timestamp);

@@ -1,0 +1,119 @@
+/* The suggestion, and the means of giving a verdict. */
+#include "triage/report/html_parts.h"
+
+struct wording {
+	const char *verdict;
+	const char *suggested;
+	const char *decided; /* NULL when a person cannot give it */
+};
+
+static const struct wording wordings[] = {
+	{"app", "Probably the app", "App is broken"},
+	{"script", "Probably the script", "Script is out of date"},
+	{"flaky", "Probably flaky", "Flaky"},
+	{"environment", "Probably the environment", NULL},
+	{"unsure", "Unsure", NULL},
+};
+
+static const struct wording *wording_of(const cJSON *owner)
+{
+	size_t i = 0;
+
+	while (i < COUNT_OF(wordings) - 1 && !json_is(owner, "verdict", wordings[i].verdict))
+		i++;
+	return &wordings[i];
+}
+
+void html_verdict_badge(FILE *out, const cJSON *result, const cJSON *verdict)
+{
+	const struct wording *wording =
+		wording_of(verdict ? verdict : json_get(result, "suggestion"));
+
+	if (verdict)
+		markup(out, "<span class=\"badge decided %s\">Verdict: %s</span>", wording->verdict,
+		       wording->verdict);
+	else if (json_get(result, "suggestion"))
+		markup(out, "<span class=\"badge %s\">%s</span>", wording->verdict,
+		       wording->suggested);
+}
+
+/* What stands between backquotes is a command. */
+static void write_outcome(FILE *out, const char *text)
+{
+	for (bool is_code = false; *text; is_code = !is_code) {
+		size_t length = strcspn(text, "`");
+
+		fputs(is_code ? "<code>" : "", out);
+		markup_text(out, text, length);
+		fputs(is_code ? "</code>" : "", out);
+		text += length + (text[length] == '`');
+	}
+}
+
+static void write_decision(FILE *out, const cJSON *verdict)
+{
+	const char *url = json_string(verdict, "url");
+
+	markup(out, "<p class=\"decision\" role=\"status\"><b>%s</b> <span class=\"quiet\">%s ",
+	       wording_of(verdict)->decided, json_text(verdict, "by"));
+	html_time(out, json_text(verdict, "at"));
+	markup(out, "</span><br><span class=\"%s\">", json_get(verdict, "exit") ? "bad" : "");
+	write_outcome(out, json_text(verdict, "outcome"));
+	fputs("</span>", out);
+	if (text_starts(url, "https://") || text_starts(url, "http://"))
+		markup(out, " <a href=\"%s\" rel=\"noreferrer\">Open the issue</a>", url);
+	fputs("</p>", out);
+}
+
+static void write_buttons(FILE *out, const cJSON *result, const char *key, const cJSON *verdict)
+{
+	const struct wording *chosen =
+		wording_of(verdict ? verdict : json_get(result, "suggestion"));
+
+	markup(out,
+	       "<form method=\"post\" action=\"verdict\">"
+	       "<input type=\"hidden\" name=\"test\" value=\"%s\">",
+	       key);
+	for (const struct wording *wording = wordings; wording->decided; wording++)
+		markup(out, "<button name=\"verdict\" value=\"%s\" class=\"%s\">%s</button>",
+		       wording->verdict, wording == chosen ? "primary" : "", wording->decided);
+	fputs("<output></output></form>", out);
+}
+
+static void write_commands(const struct page *page, const char *key)
+{
+	AUTO_FREE char *folder = shell_quote(page->report->folder);
+
+	fputs("<details class=\"decide\"><summary>Give your verdict</summary>", page->out);
+	for (const struct wording *wording = wordings; wording->decided; wording++) {
+		AUTO_FREE char *command = xformat("aite confirm %s --test %s --set %s", folder, key,
+						  wording->verdict);
+
+		html_command(page->out, wording->decided, command);
+	}
+	markup(page->out,
+	       "<p class=\"quiet\">For buttons, run <code>aite confirm %s</code>.</p></details>",
+	       folder);
+}
+
+void html_verdict(const struct page *page, const cJSON *result, const cJSON *verdict)
+{
+	const cJSON *suggestion = json_get(result, "suggestion");
+	const struct wording *wording = wording_of(suggestion);
+	AUTO_FREE char *key = result_key(result);
+	FILE *out = page->out;
+
+	markup(out,
+	       "<div class=\"suggestion %s\"><h4>App or script?</h4><p class=\"answer\">%s</p><ul>",
+	       wording->verdict, wording->suggested);
+	JSON_EACH (reason, json_get(suggestion, "because"))
+		markup(out, "<li>%s</li>", cJSON_GetStringValue(reason));
+	fputs("</ul>", out);
+	if (verdict)
+		write_decision(out, verdict);
+	if (page->buttons)
+		write_buttons(out, result, key, verdict);
+	else
+		write_commands(page, key);
+	fputs("</div>", out);
+}

@@ -1,0 +1,24 @@
+/*
+ * Reading one execution, a result or its last-green evidence, with what differs from run to run
+ * taken out: the {{runid}}, the port, ids in addresses and clock times.
+ */
+#pragma once
+
+#include "core/base/base.h"
+
+/* The page as step `number` ended; 0 is the start page. May be NULL. */
+const cJSON *trace_page(const cJSON *trace, int number);
+/* The number of green's step with the name of the result's step: 0 for 0, and -1 for none. */
+int trace_same_step(const cJSON *green, const cJSON *result, int number);
+/* Text with the run's own id spelt {{runid}}, and its own origin left out. */
+char *trace_text(const cJSON *trace, const char *text);
+/* The lines of a page's text that are not blank, as an array. */
+cJSON *trace_lines(const cJSON *trace, const cJSON *page);
+/* What a line has in common with the same line at another time of day. */
+char *trace_line_key(const char *line);
+/* An address without its query; just the path when it is on the site under test. */
+char *trace_address(const cJSON *trace, const char *url);
+/* Text in which each run of digits, with the letters it touches, is "#". */
+char *trace_without_ids(const char *text);
+/* Whether url is on the site under test or one of its subdomains, and not a third party's. */
+bool trace_is_own(const cJSON *trace, const char *url);

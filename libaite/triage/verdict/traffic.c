@@ -1,0 +1,192 @@
+#include "triage/verdict/traffic.h"
+
+#include "triage/verdict/bag.h"
+#include "triage/verdict/trace.h"
+
+enum {
+	MAX_LISTED = 30,
+	MAX_TEXT_BYTES = 300,
+};
+
+static const char NO_ANSWER[] = "no answer";
+
+static const cJSON *evidence_of(const cJSON *trace, const char *key)
+{
+	return json_get(json_get(trace, "evidence"), key);
+}
+
+static bool kind_is(const cJSON *request, const char *kinds)
+{
+	AUTO_FREE char *kind = text_fold(json_text(request, "kind"));
+
+	return text_has_word(kinds, kind);
+}
+
+static bool is_write(const cJSON *request)
+{
+	return text_has_word("POST PUT PATCH DELETE", json_text(request, "method"));
+}
+
+/* A request that the page gave up, as on leaving it, is not a failed one. */
+static bool has_failed(const cJSON *request)
+{
+	const char *error = json_string(request, "error");
+
+	return json_int(request, "status", 0) >= 400 || (error && !strstr(error, "ABORTED"));
+}
+
+static bool is_unanswered(const cJSON *request)
+{
+	return json_int(request, "status", 0) == 0 && !json_string(request, "error");
+}
+
+/* Pictures, fonts, beacons and other people's servers say little about the app. */
+static bool is_telling(const cJSON *trace, const cJSON *request)
+{
+	const char *url = json_text(request, "url");
+
+	return trace_is_own(trace, url) && !strstr(url, "favicon") &&
+	       !kind_is(request, "image font media ping beacon manifest prefetch eventsource "
+				 "websocket cspviolationreport");
+}
+
+static char *answer_of(const cJSON *request)
+{
+	if (!request)
+		return NULL;
+	if (json_int(request, "status", 0))
+		return xformat("%d", json_int(request, "status", 0));
+	return xstrdup(is_unanswered(request) ? NO_ANSWER : json_text(request, "error"));
+}
+
+static int severity(const cJSON *request)
+{
+	return has_failed(request) ? 2 : !is_unanswered(request);
+}
+
+/* For each method and address, the request that says most: a failed one, else an answered one. */
+static cJSON *by_address(const cJSON *trace)
+{
+	cJSON *requests = cJSON_CreateObject();
+
+	JSON_EACH (request, evidence_of(trace, "requests")) {
+		AUTO_FREE char *address = trace_address(trace, json_text(request, "url"));
+		AUTO_FREE char *general = trace_without_ids(address);
+		AUTO_FREE char *key = xformat("%s %s", json_text(request, "method"), general);
+		const cJSON *earlier = json_get(requests, key);
+
+		if (!earlier || severity(request) > severity(earlier))
+			json_set(requests, key, json_copy(request));
+	}
+	return requests;
+}
+
+/* Those with a weight go first, and so are not among the ones left out. */
+static void add_change(cJSON *changes, const cJSON *trace, const cJSON *was, const cJSON *now,
+		       const char *weight)
+{
+	const cJSON *request = now ? now : was;
+	AUTO_FREE char *address = trace_address(trace, json_text(request, "url"));
+	AUTO_FREE char *url = text_shorten(address, MAX_TEXT_BYTES);
+	AUTO_FREE char *old_answer = answer_of(was);
+	AUTO_FREE char *new_answer = answer_of(now);
+	int place = 0;
+
+	JSON_EACH (change, changes)
+		place += !weight || json_get(change, "weight");
+	cJSON_InsertItemInArray(
+		changes, place,
+		json_build("{step:%d, method:%s, url:%s, was:%s, now:%s, weight:%s}",
+			   json_int(request, "step", 0), json_text(request, "method"), url,
+			   old_answer, new_answer, weight));
+	cJSON_DeleteItemFromArray(changes, MAX_LISTED);
+}
+
+/* With nothing to compare with, a 4xx to a read may well be how the app always works. */
+static const char *weigh(const cJSON *result, bool has_green, const cJSON *was, const cJSON *now)
+{
+	bool is_routine = !has_green && !is_write(now) && json_int(now, "status", 0) / 100 == 4;
+
+	if (!is_telling(result, now))
+		return NULL;
+	if (has_failed(now))
+		return is_routine || (was && has_failed(was)) ? NULL : "fault";
+	if (is_unanswered(now))
+		return was && !is_unanswered(was) ? "silence" : NULL;
+	return has_green && !was && is_write(now) ? "write" : NULL;
+}
+
+static bool is_call(const cJSON *request)
+{
+	return is_write(request) || kind_is(request, "document xhr fetch");
+}
+
+/* Whether the failed run got as far as the command at which green made this request. */
+static bool was_due(const cJSON *result, const cJSON *green, const cJSON *request)
+{
+	const cJSON *failure = json_get(result, "failure");
+	int failed_step = trace_same_step(green, result, json_int(failure, "step", 1));
+	int step = json_int(request, "step", 0);
+	int line = json_int(request, "line", 0);
+	bool acted = text_has_word("no-effect dialog navigation", json_text(failure, "reason"));
+
+	if (json_is(failure, "verb", "start"))
+		return false;
+	return step < failed_step ||
+	       (step == failed_step && line < json_int(failure, "line", 0) + acted);
+}
+
+cJSON *traffic_requests(const cJSON *result, const cJSON *green)
+{
+	AUTO_JSON cJSON *before = by_address(green);
+	AUTO_JSON cJSON *after = by_address(result);
+	cJSON *changes = cJSON_CreateArray();
+
+	JSON_EACH (now, after) {
+		const cJSON *was = json_get(before, now->string);
+		const char *weight = weigh(result, green, was, now);
+		bool is_new = green && !was && is_call(now);
+
+		if (weight || is_new || has_failed(now) != (was && has_failed(was)))
+			add_change(changes, result, was, now, weight);
+	}
+	JSON_EACH (was, before) {
+		if (!json_get(after, was->string) && is_call(was) && was_due(result, green, was))
+			add_change(changes, green, was, NULL,
+				   is_write(was) && is_telling(green, was) ? "lost" : NULL);
+	}
+	return changes;
+}
+
+static char *first_line(const cJSON *trace, const cJSON *message)
+{
+	AUTO_FREE char *text = trace_text(trace, json_text(message, "text"));
+
+	text[strcspn(text, "\n")] = '\0';
+	return text_shorten(text, MAX_TEXT_BYTES);
+}
+
+cJSON *traffic_messages(const cJSON *result, const cJSON *green, const char *key)
+{
+	AUTO_BAG struct bag known = {0};
+	cJSON *messages = cJSON_CreateArray();
+	int count = 0;
+
+	JSON_EACH (message, evidence_of(green, key)) {
+		AUTO_FREE char *text = first_line(green, message);
+		AUTO_FREE char *general = trace_without_ids(text);
+
+		bag_add(&known, general);
+	}
+	JSON_EACH (message, evidence_of(result, key)) {
+		AUTO_FREE char *text = first_line(result, message);
+		AUTO_FREE char *general = trace_without_ids(text);
+
+		if (bag_has(&known, general) || count++ >= MAX_LISTED)
+			continue;
+		bag_add(&known, general);
+		cJSON_AddItemToArray(messages, json_build("{step:%d, text:%s}",
+							  json_int(message, "step", 0), text));
+	}
+	return messages;
+}

@@ -1,0 +1,149 @@
+/* Whether what a model's check expects is what a person asked for. */
+#include "write/author/vet.h"
+
+#include "language/script/template.h"
+#include "write/journey/prose.h"
+#include "write/live/commands.h"
+
+struct expectation {
+	const char *wording;
+	const char *sentence;
+	const cJSON *known;
+};
+
+static int vet_piece(const char *piece, bool is_variable, void *arg, struct error *err)
+{
+	const struct expectation *expectation = arg;
+	AUTO_FREE char *words = text_collapse(piece);
+
+	/* Spaces and punctuation between variables claim nothing. */
+	if (is_variable || !words[strspn(words, " /#:-_.,()")] ||
+	    prose_has(expectation->wording, words))
+		return 0;
+	return error_set(err, EXIT_FAILED, "it expects \"%s\", which nobody asked for", words);
+}
+
+static int vet_text(const struct expectation *expectation, const char *template, struct error *err)
+{
+	AUTO_FREE char *text = template_with(template, expectation->known);
+
+	return template_each(text, vet_piece, (void *)expectation, err);
+}
+
+static int vet_number(const struct expectation *expectation, const char *template,
+		      struct error *err)
+{
+	AUTO_FREE char *number = template_with(template, expectation->known);
+
+	if (strstr(number, "{{") || prose_has_number(expectation->wording, number))
+		return 0;
+	return error_set(err, EXIT_FAILED, "it expects %s, which nobody asked for", number);
+}
+
+static int vet_direction(const char *wording, const cJSON *condition, struct error *err)
+{
+	bool negative = *json_text(condition, "value") == '-';
+	bool falls = prose_has_cue(wording, "down|falls|fell|drops|dropped|decreases|less|lower");
+	bool rises = prose_has_cue(wording, "up|rises|rose|grows|increases|more|higher");
+
+	if (json_is(condition, "op", "above") &&
+	    !prose_has_cue(wording, "above|over|more|greater|higher|exceeds|least|up|positive"))
+		return error_set(err, EXIT_FAILED, "nobody asked for 'above'");
+	if (json_is(condition, "op", "below") &&
+	    !prose_has_cue(wording, "below|under|less|fewer|lower|most|down|negative"))
+		return error_set(err, EXIT_FAILED, "nobody asked for 'below'");
+	if (json_is(condition, "number", "changed-by") && json_is(condition, "op", "equals") &&
+	    falls != rises && negative != falls && !json_is(condition, "value", "0"))
+		return error_set(err, EXIT_FAILED, "it expects a change in the other direction");
+	if (negative && !json_is(condition, "number", "changed-by") &&
+	    !strstr(wording, json_text(condition, "value")) && !strstr(wording, "−") &&
+	    !prose_has_cue(wording, "minus|negative"))
+		return error_set(err, EXIT_FAILED, "nobody asked for a number below zero");
+	return 0;
+}
+
+/* A state may go unsaid, but not when only its opposite is said. */
+static int vet_state(const char *wording, const char *state, struct error *err)
+{
+	static const char *const pairs[][2] = {{"enabled", "disabled"}, {"checked", "unchecked"}};
+
+	for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+		const char *opposite = pairs[i][text_equals(state, pairs[i][0])];
+
+		if ((text_equals(state, pairs[i][0]) || text_equals(state, pairs[i][1])) &&
+		    prose_has(wording, opposite) && !prose_has(wording, state) &&
+		    !prose_denies(wording))
+			return error_set(err, EXIT_FAILED, "it expects %s, which nobody asked for",
+					 state);
+	}
+	return 0;
+}
+
+static int vet_condition(const struct expectation *expectation, const cJSON *condition,
+			 struct error *err)
+{
+	const char *value = json_text(condition, "value");
+
+	if (json_is(condition, "op", "is"))
+		return vet_state(expectation->sentence, value, err);
+	if (json_is(condition, "op", "count"))
+		return text_has_word("0 1", value) ? 0 : vet_number(expectation, value, err);
+	if (!json_get(condition, "number"))
+		return vet_text(expectation, value, err);
+	if (vet_direction(expectation->sentence, condition, err) < 0)
+		return -1;
+	return vet_number(expectation, value, err);
+}
+
+/* With no condition, what a target says is what is expected. A selector can quote text too. */
+static int vet_form(const struct expectation *expectation, const cJSON *form, struct error *err)
+{
+	const char *value = json_text(form, "value");
+	AUTO_JSON cJSON *quoted = prose_quoted(value);
+
+	if (text_has_word("text name label placeholder", json_string(form, "by")))
+		return vet_text(expectation, value, err);
+	JSON_EACH (text, json_is(form, "by", "xpath") ? quoted : NULL) {
+		if (vet_text(expectation, text->valuestring, err) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+static int vet_subject(const struct expectation *expectation, const cJSON *command,
+		       struct error *err)
+{
+	const cJSON *subject = json_get(command, "subject");
+	const cJSON *first = json_first(json_get(command, "conditions"));
+	bool only_locates = first && !json_is(first, "op", "count");
+
+	if (text_has_word("url title dialog", json_string(subject, "kind")) ||
+	    (json_is(subject, "kind", "download") && !first))
+		return vet_text(expectation, json_text(subject, "value"), err);
+	JSON_EACH (form, json_get(json_get(command, "target"), "forms")) {
+		if (!only_locates && vet_form(expectation, form, err) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+int vet_expected(const struct licence *licence, const cJSON *earlier, const cJSON *command,
+		 struct error *err)
+{
+	AUTO_JSON cJSON *known = commands_settings(earlier, licence->declared);
+	AUTO_FREE char *declared = command_values(licence->declared);
+	AUTO_FREE char *wording = xformat("%s\n%s", licence->wording, declared);
+	struct expectation expectation = {wording, licence_sentence(licence), known};
+	int status = json_int(json_get(command, "options"), "status", 0);
+	AUTO_FREE char *status_text = xformat("%d", status);
+
+	if (status >= 400 && vet_number(&expectation, status_text, err) < 0)
+		return -1;
+	if (!text_has_word("verify verifyNot", json_string(command, "verb")))
+		return 0;
+	JSON_EACH (condition, json_get(command, "conditions")) {
+		if (vet_condition(&expectation, condition, err) < 0)
+			return -1;
+	}
+	return vet_subject(&expectation, command, err);
+}

@@ -1,0 +1,173 @@
+#include "write/live/mcp.h"
+
+#include <unistd.h>
+
+#include "core/base/file.h"
+#include "core/settings/child.h"
+#include "model/prompt.h"
+
+enum {
+	PARSE_ERROR = -32700,
+	INVALID_REQUEST = -32600,
+	METHOD_NOT_FOUND = -32601,
+	INVALID_PARAMS = -32602,
+	TOOLS_MAX_BYTES = 64 * 1024,
+};
+
+static const char known_versions[] = "2024-11-05 2025-03-26 2025-06-18";
+static const char latest_version[] = "2025-06-18";
+
+struct server {
+	const struct settings *settings;
+	cJSON *tools; /* as tools/list gives them */
+	struct buf guide;
+};
+
+static cJSON *failure(int code, const char *message)
+{
+	return json_build("{error:{code:%d, message:%s}}", code, message);
+}
+
+static cJSON *tool_result(const char *text, bool failed)
+{
+	return json_build("{result:{content:[{type:'text', text:%s}], isError:%b}}", text, failed);
+}
+
+static cJSON *initialize(const struct server *server, const cJSON *params)
+{
+	const char *asked = json_string(params, "protocolVersion");
+
+	return json_build("{result:{protocolVersion:%s, capabilities:{tools:{}}, "
+			  "serverInfo:{name:'aite', version:%s}, instructions:%s}}",
+			  text_has_word(known_versions, asked) ? asked : latest_version,
+			  AITE_VERSION, buf_text(&server->guide));
+}
+
+static bool has_type(const cJSON *value, const char *type)
+{
+	return (text_equals(type, "string") && cJSON_IsString(value)) ||
+	       (text_equals(type, "boolean") && cJSON_IsBool(value)) ||
+	       (text_equals(type, "integer") && cJSON_IsNumber(value));
+}
+
+/* A tool's one required argument is the verb's operand, and the others are its flags. */
+static int add_arguments(cJSON *argv, const cJSON *schema, const cJSON *arguments,
+			 struct error *err)
+{
+	const char *operand = cJSON_GetStringValue(json_first(json_get(schema, "required")));
+
+	JSON_EACH (argument, cJSON_IsObject(arguments) ? arguments : NULL) {
+		const cJSON *property = json_get(json_get(schema, "properties"), argument->string);
+		AUTO_FREE char *printed = json_print(argument);
+		AUTO_FREE char *flag =
+			xformat("--%s=%s", argument->string,
+				cJSON_IsString(argument) ? argument->valuestring : printed);
+
+		if (cJSON_IsNull(argument))
+			continue;
+		if (!has_type(argument, json_string(property, "type")))
+			return error_set(err, EXIT_INVALID, "'%s' is %s", argument->string,
+					 property ? "of the wrong type"
+						  : "not an argument of this tool");
+		if (!text_equals(argument->string, operand))
+			cJSON_AddItemToArray(argv, cJSON_CreateString(flag));
+	}
+	if (operand && !json_string(arguments, operand))
+		return error_set(err, EXIT_INVALID, "'%s' is required", operand);
+	cJSON_AddItemToArray(argv, cJSON_CreateString("--"));
+	if (operand)
+		cJSON_AddItemToArray(argv, json_copy(json_get(arguments, operand)));
+	return 0;
+}
+
+static cJSON *run_tool(const struct server *server, const cJSON *tool, const cJSON *arguments)
+{
+	AUTO_FREE char *program = xformat("aite-%s", json_text(tool, "name"));
+	AUTO_JSON cJSON *argv = json_build("[%s]", program);
+	struct child child = {.settings = server->settings, .argv = argv};
+	struct error err;
+
+	if (add_arguments(argv, json_get(tool, "inputSchema"), arguments, &err) < 0)
+		return tool_result(err.text, true);
+	AUTO_FREE char *printed = child_run(&child, &err);
+	if (!printed)
+		return tool_result(err.text, true);
+	return tool_result(*printed ? printed : "done", child.status != 0);
+}
+
+static cJSON *call_tool(const struct server *server, const cJSON *params)
+{
+	JSON_EACH (tool, server->tools) {
+		if (json_is(params, "name", json_text(tool, "name")))
+			return run_tool(server, tool, json_get(params, "arguments"));
+	}
+	return failure(INVALID_PARAMS, "there is no such tool");
+}
+
+static cJSON *dispatch(const struct server *server, const cJSON *request)
+{
+	if (!json_string(request, "method"))
+		return failure(INVALID_REQUEST, "a request is an object with a method");
+	if (json_is(request, "method", "initialize"))
+		return initialize(server, json_get(request, "params"));
+	if (json_is(request, "method", "ping"))
+		return json_build("{result:{}}");
+	if (json_is(request, "method", "tools/list"))
+		return json_build("{result:{tools:%j}}", server->tools);
+	if (json_is(request, "method", "tools/call"))
+		return call_tool(server, json_get(request, "params"));
+	return failure(METHOD_NOT_FOUND, "there is no such method");
+}
+
+/* NULL for a notification, which gets no reply. */
+static cJSON *reply_to(const struct server *server, const cJSON *request)
+{
+	const cJSON *id = json_get(request, "id");
+
+	if (json_string(request, "method") && !id)
+		return NULL;
+	cJSON *reply =
+		request ? dispatch(server, request) : failure(PARSE_ERROR, "that is not JSON");
+	json_set_string(reply, "jsonrpc", "2.0");
+	json_set(reply, "id", id ? json_copy(id) : cJSON_CreateNull());
+	return reply;
+}
+
+static cJSON *reply_to_batch(const struct server *server, const cJSON *requests)
+{
+	AUTO_JSON cJSON *replies = cJSON_CreateArray();
+
+	JSON_EACH (request, requests)
+		cJSON_AddItemToArray(replies, reply_to(server, request));
+	return json_first(replies) ? json_steal(&replies) : NULL;
+}
+
+static int serve_line(const struct server *server, const char *line, struct error *err)
+{
+	struct error not_json;
+	AUTO_JSON cJSON *message = json_parse(line, strlen(line), &not_json);
+	AUTO_JSON cJSON *reply = cJSON_IsArray(message) ? reply_to_batch(server, message)
+							: reply_to(server, message);
+	AUTO_FREE char *text = reply ? json_print(reply) : NULL;
+
+	if (text && (puts(text) < 0 || fflush(stdout) != 0))
+		return error_system(err, EXIT_OUTSIDE, "cannot write to the client");
+	return 0;
+}
+
+int mcp_serve(const struct settings *settings, struct error *err)
+{
+	AUTO_FREE char *path = path_installed("share/aite/share/mcp-tools.json");
+	AUTO_JSON cJSON *tools = file_read_json(path, TOOLS_MAX_BYTES, err);
+	struct server server = {.settings = settings, .tools = tools};
+	AUTO_FREE char *line = NULL;
+	size_t size = 0;
+	int code = tools ? prompt_add_file(&server.guide, "language", err) : -1;
+
+	while (code == 0 && getline(&line, &size, stdin) > 0) {
+		if (line[strspn(line, " \t\r\n")])
+			code = serve_line(&server, line, err);
+	}
+	buf_release(&server.guide);
+	return code;
+}

@@ -1,0 +1,78 @@
+#include "write/live/telling.h"
+
+#include "core/results/result.h"
+
+enum {
+	LONGEST_LINE = 1000
+};
+
+void tell_line(struct buf *out, const char *format, ...)
+{
+	AUTO_BUF struct buf line = {0};
+	va_list args;
+
+	va_start(args, format);
+	buf_vformat(&line, format, args);
+	va_end(args);
+	AUTO_FREE char *shortened = text_shorten(buf_text(&line), LONGEST_LINE);
+	AUTO_FREE char *printable = text_printable(shortened);
+	buf_format(out, "%s\n", printable);
+}
+
+void tell_lines(struct buf *out, const char *text)
+{
+	for (int length; *text; text += length + (text[length] == '\n')) {
+		length = (int)strcspn(text, "\n");
+		tell_line(out, "%.*s", length - (length && text[length - 1] == '\r'), text);
+	}
+}
+
+static void tell_effect(struct buf *out, const cJSON *effect)
+{
+	if (json_is(effect, "kind", "navigation"))
+		tell_line(out, "       went to %s", json_text(effect, "url"));
+	else if (json_is(effect, "kind", "write") && json_get(effect, "status"))
+		tell_line(out, "       sent %s %s, answered %d", json_text(effect, "method"),
+			  json_text(effect, "url"), json_int(effect, "status", 0));
+	else if (json_is(effect, "kind", "write"))
+		tell_line(out, "       sent %s %s", json_text(effect, "method"),
+			  json_text(effect, "url"));
+	else if (json_is(effect, "kind", "dialog"))
+		tell_line(out, "       opened a dialog: %s", json_text(effect, "text"));
+	else if (json_is(effect, "kind", "download"))
+		tell_line(out, "       downloaded %s", json_text(effect, "name"));
+	else if (json_is(effect, "kind", "tab"))
+		tell_line(out, "       opened a tab; `switchTab new` goes to it");
+}
+
+void tell_failure(struct buf *out, const cJSON *failure)
+{
+	AUTO_FREE char *sentence = failure_sentence(failure);
+
+	tell_line(out, "FAILED %s", json_text(failure, "source"));
+	tell_line(out, "       %s: %s", json_text(failure, "reason"), sentence);
+	JSON_EACH (near, json_get(failure, "near"))
+		tell_line(out, "       %s %s",
+			  json_is(failure, "reason", "ambiguous") ? "match:" : "near:",
+			  json_text(near, "description"));
+}
+
+void tell_outcome(struct buf *out, const cJSON *outcome)
+{
+	JSON_EACH (command, json_get(outcome, "commands")) {
+		if (!json_is(command, "status", "passed"))
+			break;
+		tell_line(out, "ok     %s", json_text(command, "source"));
+		if (json_string(command, "note"))
+			tell_line(out, "       %s", json_text(command, "note"));
+		JSON_EACH (effect, json_get(command, "effects"))
+			tell_effect(out, effect);
+	}
+	JSON_EACH (value, json_get(outcome, "captured"))
+		tell_line(out, "       {{%s}} is \"%s\"", value->string,
+			  cJSON_GetStringValue(value));
+	JSON_EACH (shot, json_get(outcome, "shots"))
+		tell_line(out, "       picture: %s", json_text(shot, "path"));
+	if (json_get(outcome, "failure"))
+		tell_failure(out, json_get(outcome, "failure"));
+}

@@ -1,0 +1,197 @@
+#include "write/live/verbs.h"
+
+#include <unistd.h>
+
+#include "core/base/encoding.h"
+#include "core/base/file.h"
+#include "core/stream/record.h"
+#include "core/web/http_client.h"
+#include "write/live/commands.h"
+#include "write/live/draft.h"
+#include "write/live/outline.h"
+#include "write/live/rewrite.h"
+#include "write/live/telling.h"
+
+enum {
+	INPUT_MAX_BYTES = 1024 * 1024
+};
+
+int verb_print(const struct settings *settings, const char *type, const cJSON *fields,
+	       const char *text, struct error *err)
+{
+	AUTO_JSON cJSON *record = record_new(type);
+
+	json_merge(record, fields);
+	if (settings_flag(settings, "json"))
+		return record_write(STDOUT_FILENO, record, err);
+	fputs(text, stdout);
+	return 0;
+}
+
+char *verb_operands(const struct settings *settings, char separator, const char *usage,
+		    struct error *err)
+{
+	AUTO_BUF struct buf text = {0};
+
+	if (settings->operand_count == 1 && text_equals(settings->operands[0], "-")) {
+		if (fd_read_all(STDIN_FILENO, INPUT_MAX_BYTES, &text, err) < 0 ||
+		    encoding_to_utf8(&text, err) < 0)
+			return NULL;
+	} else {
+		for (char **operand = settings->operands; *operand; operand++)
+			buf_format(&text, "%.*s%s", text.length > 0, &separator, *operand);
+	}
+	if (buf_text(&text)[strspn(buf_text(&text), " \t\r\n")])
+		return buf_detach(&text);
+	error_set(err, EXIT_INVALID, "%s", usage);
+	return NULL;
+}
+
+static struct outline_request outline_request(const struct settings *settings)
+{
+	return (struct outline_request){
+		.max_chars = (size_t)settings_number(settings, "max-chars"),
+		.find = settings_text(settings, "find"),
+		.within = settings_text(settings, "within"),
+		.changed = settings_flag(settings, "changed") || settings_flag(settings, "look"),
+		.from = (int)settings_number(settings, "from"),
+	};
+}
+
+static int print_outline(struct live *live, const char *type, struct error *err)
+{
+	struct outline_request request = outline_request(live->settings);
+	AUTO_JSON cJSON *page = live_outline(live, &request, err);
+
+	if (!page || live_store(live, err) < 0)
+		return -1;
+	json_set_string(page, "browser", live->name);
+	return verb_print(live->settings, type, page, json_text(page, "outline"), err);
+}
+
+static int print_failed_visit(struct live *live, const cJSON *failure, struct error *err)
+{
+	AUTO_JSON cJSON *fields = json_build("{browser:%s, failure:%j}", live->name, failure);
+	AUTO_BUF struct buf text = {0};
+
+	tell_failure(&text, failure);
+	if (live_store(live, err) < 0 ||
+	    verb_print(live->settings, "opened", fields, buf_text(&text), err) < 0)
+		return -1;
+	return EXIT_FAILED;
+}
+
+int verb_open(const struct settings *settings, struct error *err)
+{
+	AUTO_LIVE struct live live = {0};
+	const char *url = settings->operand_count == 1 ? settings->operands[0] : NULL;
+	AUTO_FREE char *origin = url ? http_origin(url) : NULL;
+
+	if (!url || (!origin && !settings_text(settings, "base-url")))
+		return error_set(err, EXIT_INVALID,
+				 "give one address that starts with http:// or https://, or a path "
+				 "and --base-url");
+	if (live_start(&live, settings, settings_text(settings, "browser"), err) < 0)
+		return -1;
+	live_set_start(&live, url, settings_text(settings, "session"));
+	AUTO_JSON cJSON *result = live_visit(&live, err);
+	if (!result)
+		return -1;
+	if (json_get(result, "failure"))
+		return print_failed_visit(&live, json_get(result, "failure"), err);
+	return print_outline(&live, "opened", err);
+}
+
+int verb_look(const struct settings *settings, struct error *err)
+{
+	AUTO_LIVE struct live live = {0};
+
+	return live_resume(&live, settings, err) < 0 ? -1 : print_outline(&live, "outline", err);
+}
+
+/* Shares out what worked among the steps that it came from. */
+static int keep_worked(struct live *live, const cJSON *steps, const cJSON *worked)
+{
+	const cJSON *next = json_first(worked);
+	int kept = 0;
+
+	JSON_EACH (step, steps) {
+		AUTO_JSON cJSON *commands = cJSON_CreateArray();
+		const char *name = json_string(step, "name");
+
+		for (int left = cJSON_GetArraySize(json_get(step, "commands")); left && next;
+		     left--) {
+			kept += !command_included(next);
+			cJSON_AddItemToArray(commands, json_copy(next));
+			next = next->next;
+		}
+		live_keep(live, name ? name : settings_text(live->settings, "step"), commands);
+		if (cJSON_GetArraySize(commands) < cJSON_GetArraySize(json_get(step, "commands")))
+			break;
+	}
+	return kept;
+}
+
+static cJSON *try_lines(struct live *live, const char *lines, struct error *err)
+{
+	AUTO_JSON cJSON *draft =
+		json_build("{steps:%J}", draft_parse_lines(lines, live->script, err));
+	AUTO_JSON cJSON *values = live_run_values(live);
+	AUTO_JSON cJSON *commands = draft_commands(draft, NULL);
+
+	if (!json_get(draft, "steps"))
+		return NULL;
+	rewrite_with_variables(commands, values);
+	cJSON *outcome = live_try(live, commands, err);
+	if (!outcome)
+		return NULL;
+	AUTO_JSON cJSON *worked = cJSON_DetachItemFromObject(outcome, "worked");
+	bool keeps = !settings_flag(live->settings, "no-keep");
+	json_set_string(outcome, "status", json_get(outcome, "failure") ? "failed" : "passed");
+	json_set_number(outcome, "kept",
+			keeps ? keep_worked(live, json_get(draft, "steps"), worked) : 0);
+	return outcome;
+}
+
+int verb_try(const struct settings *settings, struct error *err)
+{
+	AUTO_LIVE struct live live = {0};
+	AUTO_BUF struct buf text = {0};
+	AUTO_FREE char *lines =
+		verb_operands(settings, '\n',
+			      "give commands, each in quotes: aite try 'click text:\"Send\"'", err);
+
+	if (!lines || live_resume(&live, settings, err) < 0)
+		return -1;
+	AUTO_JSON cJSON *outcome = try_lines(&live, lines, err);
+	if (!outcome || live_store(&live, err) < 0)
+		return -1;
+	tell_outcome(&text, outcome);
+	if (json_get(outcome, "failure"))
+		tell_line(&text, "kept the %d before it", json_int(outcome, "kept", 0));
+	if (settings_flag(settings, "look")) {
+		struct outline_request request = outline_request(settings);
+		struct error unseen;
+
+		/* What the commands did must be told, even if the page cannot be read. */
+		json_set(outcome, "page", live_outline(&live, &request, &unseen));
+		if (json_get(outcome, "page"))
+			buf_add_text(&text, json_text(json_get(outcome, "page"), "outline"));
+		else
+			tell_line(&text, "cannot look: %s", unseen.text);
+	}
+	if (live_store(&live, err) < 0 ||
+	    verb_print(settings, "tried", outcome, buf_text(&text), err) < 0)
+		return -1;
+	return json_get(outcome, "failure") ? EXIT_FAILED : EXIT_PASSED;
+}
+
+int verb_close(const struct settings *settings, struct error *err)
+{
+	AUTO_LIVE struct live live = {0};
+
+	if (live_resume(&live, settings, err) < 0 || live_close(&live, err) < 0)
+		return -1;
+	AUTO_JSON cJSON *fields = json_build("{browser:%s}", live.name);
+	return verb_print(settings, "closed", fields, "", err);
+}

@@ -1,0 +1,19 @@
+/* open, look, try, save and close. Each prints text, or with --json one record. */
+#pragma once
+
+#include "write/live/live.h"
+
+int verb_open(const struct settings *settings, struct error *err);
+int verb_look(const struct settings *settings, struct error *err);
+int verb_try(const struct settings *settings, struct error *err);
+int verb_save(const struct settings *settings, struct error *err);
+int verb_close(const struct settings *settings, struct error *err);
+
+/* Prints `fields` as a record of this type under --json, and otherwise the text. */
+int verb_print(const struct settings *settings, const char *type, const cJSON *fields,
+	       const char *text, struct error *err);
+/* The operands joined by the separator, or stdin for "-". With none it fails with the usage. */
+char *verb_operands(const struct settings *settings, char separator, const char *usage,
+		    struct error *err);
+/* The command that runs the live browser's script once it is saved at `path`. */
+char *verb_run_command(const struct live *live, const cJSON *draft, const char *path);

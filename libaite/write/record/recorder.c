@@ -1,0 +1,256 @@
+#include "write/record/recorder.h"
+
+#include <poll.h>
+
+#include "browser/agent.h"
+#include "browser/tabs.h"
+#include "core/base/url.h"
+#include "language/script/template.h"
+#include "write/record/prove.h"
+
+enum {
+	ASK_MS = 1000,
+	IDLE_MS = 60000,
+	/* Going back this soon after an action is the page's doing, not the toolbar's. */
+	CONSEQUENCE_MS = 1000,
+};
+
+/* `notice` is the agent's, or {go}, {arrived} or {dialog} from Chrome. */
+struct heard {
+	struct heard *next;
+	cJSON *notice;
+	struct naming_place place;
+	char *address;    /* the tab's, at the time */
+	bool left_closed; /* the tab of the last action had closed */
+};
+
+static void hear(struct recorder *recorder, struct frame *frame, cJSON *notice)
+{
+	struct heard *heard = xcalloc(1, sizeof(*heard));
+	struct heard **end = &recorder->heard;
+
+	heard->notice = notice;
+	heard->place = naming_place(recorder->browser, frame);
+	heard->address = xstrdup(frame->tab->main->url);
+	heard->left_closed = recorder->tab->gone;
+	while (*end)
+		end = &(*end)->next;
+	*end = heard;
+}
+
+static void hear_agent(struct recorder *recorder, const char *session, const cJSON *params)
+{
+	const char *payload = json_text(params, "payload");
+	struct error unparsed;
+
+	recorder->acted_at = clock_ms();
+	for (struct frame *frame = recorder->browser->frames; frame; frame = frame->next) {
+		if (!frame->gone && text_equals(frame->session, session) &&
+		    frame->agent_number == json_int(params, "executionContextId", -1))
+			hear(recorder, frame, json_parse(payload, strlen(payload), &unparsed));
+	}
+}
+
+/* Only what the person asked of the browser itself: an address, a reload, back or forward. */
+static void hear_navigation(struct recorder *recorder, const cJSON *params)
+{
+	struct frame *frame = frame_find(recorder->browser, json_text(params, "frameId"));
+	const char *kind = json_text(params, "navigationType");
+	bool by_page =
+		text_equals(recorder->requested, json_text(params, "frameId")) ||
+		(text_starts(kind, "history") && clock_ms() < recorder->acted_at + CONSEQUENCE_MS);
+
+	if (!frame || frame->parent)
+		return;
+	replace_string(&recorder->requested, NULL);
+	bool is_opening = !*frame->url || text_starts(frame->url, "about:");
+	if (!by_page && !is_opening && text_starts(json_text(params, "url"), "http"))
+		hear(recorder, frame,
+		     json_build("{go:%s, reload:%b}", json_text(params, "url"),
+				text_starts(kind, "reload")));
+}
+
+static void add_binding(struct browser *browser, const char *session)
+{
+	browser_send(browser, session, "Runtime.addBinding",
+		     json_build("{name:'aiteRecord', executionContextName:'aite'}"));
+}
+
+static void listen(struct browser *browser, const char *session, const char *method,
+		   const cJSON *params)
+{
+	struct recorder *recorder = browser->listener_arg;
+	struct frame *top = frame_of_session(browser, session);
+
+	if (text_equals(method, "Target.attachedToTarget"))
+		add_binding(browser, json_text(params, "sessionId"));
+	else if (text_has_word("Page.frameStoppedLoading Page.documentOpened Page.frameAttached",
+			       method))
+		recorder->new_documents = true;
+	else if (text_equals(method, "Page.frameStartedNavigating"))
+		hear_navigation(recorder, params);
+	else if (!top)
+		return;
+	else if (text_equals(method, "Runtime.bindingCalled") &&
+		 json_is(params, "name", "aiteRecord"))
+		hear_agent(recorder, session, params);
+	else if (text_equals(method, "Page.frameRequestedNavigation") &&
+		 json_is(params, "frameId", top->tab->id) &&
+		 json_is(params, "disposition", "currentTab"))
+		replace_string(&recorder->requested, top->tab->id);
+	else if (text_equals(method, "Page.frameNavigated") &&
+		 json_is(json_get(params, "frame"), "id", top->tab->id))
+		hear(recorder, top, json_build("{arrived:true}"));
+	else if (text_equals(method, "Page.javascriptDialogClosed"))
+		hear(recorder, top, json_build("{dialog:%j}", params));
+}
+
+const char *recorder_address(const struct recorder *recorder, const char *url)
+{
+	AUTO_FREE char *own = url_origin(recorder->base_url ? recorder->base_url : "");
+	AUTO_FREE char *origin = url_origin(url);
+	const char *rest = url_after_origin(url);
+
+	return text_equals(own, origin) && rest[0] == '/' && rest[1] != '/' ? rest : url;
+}
+
+/* By its path: the rest of an address often holds tokens and ids. */
+static cJSON *tab_subject(const char *address)
+{
+	const char *path = url_after_origin(address);
+	const char *part = strcspn(path, "?#") > 1 ? path : address;
+	AUTO_FREE char *text = xstrndup(part, strcspn(part, "?#"));
+	AUTO_FREE char *template = template_from_text(text);
+
+	return json_build("{kind:'url', value:%s, partial:true}", template);
+}
+
+static void follow_to_tab(struct recorder *recorder, const struct heard *heard)
+{
+	struct tab *from = recorder->tab;
+	struct tab *to = heard->place.frame->tab;
+	bool goes_back = text_equals(from->opener, to->id);
+
+	recorder->tab = to;
+	/* A tab that the person opened by hand stands in for the one they left. */
+	if (to == from || (goes_back && heard->left_closed) ||
+	    text_starts(heard->address, "chrome:"))
+		return;
+	recorder->recording.step_ended = true;
+	recording_add(&recorder->recording,
+		      json_build("{verb:'switchTab', args:[], options:{}, subject:%J}",
+				 goes_back ? json_build("{kind:'opener'}")
+					   : tab_subject(heard->address)));
+}
+
+static void add_navigation(struct recorder *recorder, const cJSON *notice)
+{
+	AUTO_FREE char *url =
+		template_from_text(recorder_address(recorder, json_text(notice, "go")));
+
+	recording_add(&recorder->recording,
+		      json_bool(notice, "reload")
+			      ? json_build("{verb:'reload', args:[], options:{}}")
+			      : json_build("{verb:'goto', args:[%s], options:{}}", url));
+}
+
+static void act_on(struct recorder *recorder, const struct heard *heard)
+{
+	const cJSON *notice = heard->notice;
+	const cJSON *dialog = json_get(notice, "dialog");
+	const char *naming = json_text(notice, "naming");
+
+	if (json_get(notice, "counted")) {
+		json_set(recorder->proved, naming,
+			 target_prove(recorder->browser, &heard->place, notice));
+	} else if (json_get(notice, "verb")) {
+		follow_to_tab(recorder, heard);
+		recording_add_action(&recorder->recording, notice,
+				     json_get(recorder->proved, naming));
+	} else if (json_get(notice, "go")) {
+		follow_to_tab(recorder, heard);
+		add_navigation(recorder, notice);
+	} else if (dialog) {
+		recording_add_dialog(&recorder->recording, json_bool(dialog, "result"),
+				     json_string(dialog, "userInput"));
+	} else if (json_bool(notice, "arrived")) {
+		recorder->recording.step_ended = true;
+	}
+}
+
+static void act_on_all(struct recorder *recorder)
+{
+	while (recorder->heard) {
+		AUTO_FREE struct heard *heard = recorder->heard;
+
+		recorder->heard = heard->next;
+		act_on(recorder, heard);
+		cJSON_Delete(heard->notice);
+		free(heard->address);
+	}
+}
+
+/* Reaches the frames that the extension does not. Its answer also follows their earlier notices. */
+static void greet_frames(struct recorder *recorder)
+{
+	recorder->new_documents = false;
+	for (struct frame *frame = recorder->browser->frames; frame; frame = frame->next) {
+		if (!frame->gone && !text_starts(frame->tab->main->url, "chrome"))
+			agent_ask(recorder->browser, frame, json_build("{ask:'record'}"),
+				  clock_ms() + ASK_MS, NULL);
+	}
+}
+
+int recorder_start(struct recorder *recorder, struct tab *tab, const char *url, struct error *err)
+{
+	struct browser *browser = recorder->browser;
+	AUTO_JSON cJSON *result = NULL;
+
+	recorder->tab = tab;
+	recorder->proved = cJSON_CreateObject();
+	browser->hands_off = true;
+	browser->listener = listen;
+	browser->listener_arg = recorder;
+	add_binding(browser, tab->session);
+	if (browser_call(browser, tab->session, "Page.navigate", json_build("{url:%s}", url),
+			 clock_ms() + browser->load_timeout, &result) != ANSWERED)
+		return error_set(err, EXIT_OUTSIDE, "cannot open '%s': %s", url, browser->trouble);
+	if (json_string(result, "errorText"))
+		return error_set(err, EXIT_OUTSIDE, "cannot open '%s': %s", url,
+				 json_string(result, "errorText"));
+	return 0;
+}
+
+static bool has_tabs(const struct browser *browser)
+{
+	const struct tab *tab = browser->tabs;
+
+	while (tab && tab->gone)
+		tab = tab->next;
+	return tab != NULL;
+}
+
+void recorder_follow(struct recorder *recorder, int fd)
+{
+	struct browser *browser = recorder->browser;
+	struct pollfd ended = {fd, POLLIN, 0};
+
+	do {
+		if (recorder->new_documents)
+			greet_frames(recorder);
+		act_on_all(recorder);
+	} while (has_tabs(browser) && poll(&ended, 1, 0) == 0 &&
+		 browser_pump_beside(browser, fd,
+				     clock_ms() + (recorder->new_documents ? 0 : IDLE_MS)) != LOST);
+	greet_frames(recorder);
+	act_on_all(recorder);
+}
+
+void recorder_release(struct recorder *recorder)
+{
+	act_on_all(recorder);
+	recorder->browser->listener = NULL;
+	cJSON_Delete(recorder->recording.entries);
+	cJSON_Delete(recorder->proved);
+	free(recorder->requested);
+}
