@@ -22,7 +22,7 @@ lint:
 
 selfcheck:
   script:
-    - mk/need-packages build run test
+    - bin/packaging/need-packages build run test
     - make selfcheck
 
 # A merge request may not weaken a script.

@@ -13,13 +13,12 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 LIBRARY := $(sort $(shell find libaite bin/setup -name '*.c'))
 PROGRAMS := $(patsubst bin/%.c,build/bin/%,$(wildcard bin/*.c))
 UNITS := $(patsubst tests/unit/%.c,build/unit/%,$(wildcard tests/unit/*.c))
-SHARED := $(patsubst %,build/share/aite/%,$(shell find pipelines extension share -type f 2>/dev/null))
 
 .PHONY: all units clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(PROGRAMS) build/bin/aite $(SHARED)
+all: $(PROGRAMS) build/bin/aite
 
 units: $(UNITS)
 
@@ -49,12 +48,22 @@ build/unit/%: build/sanitized/tests/unit/%.o build/sanitized/libaite.a
 build/bin/aite: bin/aite
 	@install -D $< $@
 
-build/share/aite/%: %
-	@mkdir -p $(@D)
-	@cp $< $@
+# $(call ship,FROM,NAMES,TO) copies those files and folders of FROM to share/aite/TO.
+define ship
+all: $(patsubst $1%,build/share/aite/$3%,$(shell find $(addprefix $1,$2) -type f))
+build/share/aite/$3%: $1%
+	@mkdir -p $$(@D)
+	@cp $$< $$@
+endef
+$(eval $(call ship,,pipelines extension,))
+$(eval $(call ship,bin/,init completion.bash,share/))
+$(eval $(call ship,libaite/language/,editors export/flow-support export/page-agent.ts.in,share/))
+$(eval $(call ship,libaite/model/,prompts,share/))
+$(eval $(call ship,libaite/triage/,report/*.css report/*.js,share/))
+$(eval $(call ship,libaite/write/live/,mcp-tools.json skill,share/))
 
 clean:
 	$(RM) -r build
 
-include $(wildcard mk/*.mk)
+include $(wildcard bin/packaging/*.mk fixtures/*/*.mk tests/*.mk tests/*/*.mk)
 -include $(shell find build -name '*.d' 2>/dev/null)

@@ -46,8 +46,8 @@ setup() {
 
 # usage: completions WORD... The cursor is at the end of the last.
 completions() {
-	# shellcheck source=../share/completion.bash
-	source "$ROOT/share/completion.bash"
+	# shellcheck source=../bin/completion.bash
+	source "$ROOT/bin/completion.bash"
 	COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
 	_aite "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
 	echo "${COMPREPLY[*]}"

@@ -54,9 +54,9 @@ pretend_machine() {
 
 @test "set-up installs only what is missing, says so, and uses sudo when not root" {
 	pretend_machine 1000
-	run -0 "$ROOT/mk/need-packages" run
+	run -0 "$ROOT/bin/packaging/need-packages" run
 	[ ! -e calls ]
-	run -0 "$ROOT/mk/need-packages" build run
+	run -0 "$ROOT/bin/packaging/need-packages" build run
 	[ "$output" = "Installing missing packages through sudo: libyaml-dev" ]
 	[[ $(<calls) == sudo*update*sudo*"install -y --no-install-recommends libyaml-dev" ]]
 }
@@ -64,7 +64,7 @@ pretend_machine() {
 @test "set-up as root needs no sudo, and fails when apt-get does" {
 	pretend_machine 0
 	echo 'exit 100' >>bin/apt-get
-	run -100 "$ROOT/mk/need-packages" build
+	run -100 "$ROOT/bin/packaging/need-packages" build
 	[[ $(<calls) == apt-get*libyaml-dev && $(<calls) != *sudo* ]]
 }
 

@@ -39,7 +39,7 @@ verbs() {
 	diff <(verbs) <(jq -r '.["$defs"].command.properties.verb.enum[]' "$ROOT/docs/schemas/test.schema.json")
 	# jq and TextMate share one engine for regular expressions.
 	{ verbs && printf '%s\n' 'Step "a"' ' # note' clik; } |
-		jq -R --slurpfile grammar "$ROOT/share/editors/vscode/aite.tmLanguage.json" \
+		jq -R --slurpfile grammar "$ROOT/libaite/language/editors/vscode/aite.tmLanguage.json" \
 			'. as $line | first($grammar[0].patterns[] | select(.match as $it | $line | test($it))).name' |
 		records_hold '(.[:-3] | unique) == ["support.function.aite"] and
 			(.[-3:] | map(split(".")[0])) == ["keyword", "comment", "invalid"]'

@@ -3,7 +3,7 @@
 
 #include "core/base/base.h"
 
-/* Appends share/prompts/NAME.md. */
+/* Appends model/prompts/NAME.md. */
 int prompt_add_file(struct buf *prompt, const char *name, struct error *err);
 /* Appends text from the user or from aite under a heading. Empty text adds nothing. */
 void prompt_add_section(struct buf *prompt, const char *heading, const char *text);

@@ -66,7 +66,7 @@ class Runners {
 
   /** Runs the specs in one folder of tests/bench. */
   playwright(suite, { url = this.url, browser, env, memory } = {}) {
-    return measure([path.join(ROOT, 'node_modules/.bin/playwright'), 'test', `bench/${suite}/`], {
+    return measure([path.join(ROOT, 'tests/node_modules/.bin/playwright'), 'test', `bench/${suite}/`], {
       cwd: __dirname,
       env: { BASE_URL: url, BROWSER: browser ? onPath(browser) : this.chrome, SCRATCH: this.folder, ...env },
       memory,

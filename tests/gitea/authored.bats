@@ -1,11 +1,11 @@
 #!/usr/bin/env bats
-# The journeys under journeys/gitea, written by a scripted model against the real Gitea. Each must
+# The journeys under scripts/gitea/journeys, written by a scripted model against the real Gitea. Each must
 # come out as the script that is kept under scripts/gitea/authored.
 load ../helpers
 
 setup() {
 	enter_scratch
-	cp -r "$ROOT/journeys" "$ROOT/scripts" .
+	cp -r "$ROOT/scripts" .
 	rm -r scripts/gitea/authored
 }
 
@@ -16,7 +16,7 @@ teardown() {
 # Usage: author JOURNEY [OPTION]...
 author() {
 	local script=scripts/gitea/authored/$1.aite
-	aite author "journeys/gitea/$1.md" --out "$script" --briefing journeys/gitea/briefing.txt \
+	aite author "scripts/gitea/journeys/$1.md" --out "$script" --briefing scripts/gitea/journeys/briefing.txt \
 		--model-command "'$ROOT/tests/scripted-model' '$ROOT/tests/gitea/answers/$1'" \
 		--base-url "$BASE_URL" "${@:2}" 3>&-
 	diff "$ROOT/$script" "$script"

@@ -5,9 +5,9 @@ load ../servers
 enter_project() {
 	enter_scratch
 	cp "$ROOT/tests/playwright/playwright.config.js" .
-	ln -s "$ROOT/node_modules" node_modules
+	ln -s "$ROOT/tests/node_modules" node_modules
 	BROWSER=$(command -v chromium chromium-browser google-chrome | head -n 1)
-	export BROWSER PATH=$ROOT/node_modules/.bin:$PATH PLAYWRIGHT_JSON_OUTPUT_NAME=report.json
+	export BROWSER PATH=$ROOT/tests/node_modules/.bin:$PATH PLAYWRIGHT_JSON_OUTPUT_NAME=report.json
 }
 
 # Usage: specs_hold FILTER. FILTER sees [{title, status, step, message}] from the last run.

@@ -1,4 +1,4 @@
-/* Each command as a call to the Flow class of share/export/flow-support. */
+/* Each command as a call to the Flow class of flow-support. */
 #include "language/export/writer.h"
 #include "language/script/template.h"
 #include "repair/lock/lock.h"

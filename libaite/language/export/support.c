@@ -8,7 +8,7 @@ enum {
 	MAX_SOURCE_BYTES = 1024 * 1024
 };
 
-/* The parts of extension/agent that share/export/page-agent.ts.in needs. */
+/* The parts of extension/agent that page-agent.ts.in needs. */
 static const char *const agent_files[] = {"builtin", "tree",  "visible", "text",  "role", "name",
 					  "label",   "match", "scope",   "state", "find"};
 

@@ -30,7 +30,7 @@ void talk_license(struct talk *talk, const char *wording);
 void talk_release(struct talk *talk);
 
 /*
- * Shows the model share/prompts/NAME.md, `context`, the page and the feedback. Returns 1 with its
+ * Shows the model model/prompts/NAME.md, `context`, the page and the feedback. Returns 1 with its
  * reply (see reply.h), 0 when the turn has been used up without one, or -1.
  */
 int talk_turn(struct talk *talk, const char *name, const char *context, cJSON **reply,

@@ -2,6 +2,6 @@
 .PHONY: selfcheck
 
 selfcheck:
-	@mk/need-packages build run test
+	@bin/packaging/need-packages build run test
 	@+$(BUILD) all
 	@tests/selfcheck $(ROUNDS)

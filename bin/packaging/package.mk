@@ -7,7 +7,7 @@ dist:
 	git archive --prefix=aite-$(VERSION)/ --output=build/aite-$(VERSION).tar.gz HEAD
 
 deb:
-	@mk/need-packages build deb
+	@bin/packaging/need-packages build deb
 	@$(RM) -r build/deb
 	@$(MAKE) --no-print-directory install PREFIX=/usr DESTDIR=build/deb/debian/aite
-	@mk/deb build/deb
+	@bin/packaging/deb build/deb

@@ -2,4 +2,4 @@
 .PHONY: man
 
 man: all
-	@mk/man build/share/man
+	@bin/packaging/man build/share/man

@@ -2,6 +2,6 @@
 .PHONY: bench
 
 bench: node-tools
-	@mk/need-packages build run test bench
+	@bin/packaging/need-packages build run test bench
 	@+$(BUILD) all
 	@ROUNDS=$(ROUNDS) node tests/bench/bench.js $(ROWS)

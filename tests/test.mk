@@ -9,47 +9,47 @@ LONG_TESTS := $(patsubst %,tests/%.bats,faults relatives check author do repair-
 .PHONY: setup demo test test-long gitea test-playwright test-packages lint node-tools print-cppflags
 
 setup:
-	@mk/need-packages build run
+	@bin/packaging/need-packages build run
 
 demo: setup
 	@+$(BUILD) all
 	@build/bin/aite demo
 
 test:
-	@mk/need-packages build run test
+	@bin/packaging/need-packages build run test
 	@+$(BUILD) all units
 	@JOBS=$(JOBS) tests/run $(UNITS) tests/fixtures.bats \
 		$(filter-out tests/fixtures.bats $(LONG_TESTS),$(sort $(wildcard tests/*.bats)))
 
 test-long:
-	@mk/need-packages build run test
+	@bin/packaging/need-packages build run test
 	@+$(BUILD) all
 	@JOBS=$(JOBS) tests/run $(LONG_TESTS)
 
 gitea:
-	@mk/need-packages build run test
+	@bin/packaging/need-packages build run test
 	@+$(BUILD) all
 	@JOBS=1 tests/run tests/gitea/*.bats
 
 test-playwright: node-tools
-	@mk/need-packages build run test
+	@bin/packaging/need-packages build run test
 	@+$(BUILD) all
 	@JOBS=1 tests/run tests/playwright/*.bats
 
 test-packages:
-	@mk/need-packages build run test deb
+	@bin/packaging/need-packages build run test deb
 	@JOBS=1 tests/run tests/packages/*.bats
 
 # `make lint FILES="a.c b.js"` checks only those.
 lint: node-tools
-	@mk/need-packages build lint
-	@JOBS=$(JOBS) mk/lint $(FILES)
+	@bin/packaging/need-packages build lint
+	@JOBS=$(JOBS) tests/lint $(FILES)
 
-node-tools: node_modules/.package-lock.json
+node-tools: tests/node_modules/.package-lock.json
 
-node_modules/.package-lock.json: package-lock.json
-	@mk/need-packages node
-	npm ci --no-audit --no-fund --ignore-scripts --loglevel=error
+tests/node_modules/.package-lock.json: tests/package-lock.json
+	@bin/packaging/need-packages node
+	npm ci --prefix tests --no-audit --no-fund --ignore-scripts --loglevel=error
 
 print-cppflags:
 	@printf '%s\n' $(AITE_CPPFLAGS) -std=gnu11

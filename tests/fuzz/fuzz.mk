@@ -10,7 +10,7 @@ FUZZ_LIBRARY := $(wildcard $(patsubst %,libaite/%/*.c,core/base core/stream lang
 fuzz: $(FUZZ_TARGETS)
 
 fuzz-tools:
-	@mk/need-packages build fuzz
+	@bin/packaging/need-packages build fuzz
 
 build/fuzz/obj/%.o: %.c | fuzz-tools
 	@mkdir -p $(@D)

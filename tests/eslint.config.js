@@ -1,7 +1,7 @@
 const js = require('@eslint/js');
 const globals = require('globals');
 
-const inNode = ['*.js', 'tests/bench/**', 'tests/playwright/**'];
+const inNode = ['tests/*.js', 'tests/bench/**', 'tests/playwright/**'];
 
 module.exports = [
   { ignores: ['build/', '**/results/'] },

@@ -7,7 +7,7 @@ export PREFIX DESTDIR
 
 install:
 	@+$(BUILD) all man
-	@mk/install
+	@bin/packaging/install
 
 uninstall:
-	@mk/install --remove
+	@bin/packaging/install --remove
