@@ -3,7 +3,7 @@ VERSION := $(shell cat VERSION)
 PACKAGES := libcjson libwebsockets libpng libcurl sqlite3 yaml-0.1 libutf8proc libpcre2-8 libcrypto zlib
 
 CFLAGS ?= -O2 -g
-AITE_CPPFLAGS = -Ilibaite -Ibin -D_GNU_SOURCE -DAITE_VERSION='"$(VERSION)"' \
+AITE_CPPFLAGS = -Ilibaite -Ibin -Itests/support -D_GNU_SOURCE -DAITE_VERSION='"$(VERSION)"' \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
 AITE_CFLAGS := -std=gnu11 -Wall -Wextra -Werror -Wshadow -Wformat=2 -fvisibility=hidden
 # --as-needed: each program links only the libraries it uses.
@@ -12,7 +12,8 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 LIBRARY := $(sort $(shell find libaite bin/setup -name '*.c'))
 PROGRAMS := $(patsubst bin/%.c,build/bin/%,$(wildcard bin/*.c))
-UNITS := $(patsubst tests/unit/%.c,build/unit/%,$(wildcard tests/unit/*.c))
+ROOMS := $(notdir $(wildcard libaite/*))
+UNITS := $(patsubst tests/%.c,build/unit/%,$(wildcard $(ROOMS:%=tests/%/*.c)))
 
 .PHONY: all units clean
 .SECONDARY:
@@ -41,7 +42,7 @@ build/bin/aite-%: build/obj/bin/aite-%.o build/libaite.a
 	@mkdir -p $(@D)
 	@$(CC) $(LDFLAGS) -o $@ $^ $(AITE_LIBS)
 
-build/unit/%: build/sanitized/tests/unit/%.o build/sanitized/libaite.a
+build/unit/%: build/sanitized/tests/%.o build/sanitized/libaite.a
 	@mkdir -p $(@D)
 	@$(CC) $(SANITIZE) -o $@ $^ $(AITE_LIBS)
 

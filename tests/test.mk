@@ -4,7 +4,9 @@ JOBS ?= $(shell nproc)
 BUILD = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 # Kept out of `make test`, so that it ends within five minutes on two cores.
-LONG_TESTS := $(patsubst %,tests/%.bats,faults relatives check author do repair-climb parallel manual)
+LONG_TESTS := $(patsubst %,tests/%.bats,browser/faults run/relatives audit/check write/author write/do \
+	write/repair-climb pipelines/parallel docs/manual)
+TESTS := $(sort $(wildcard $(patsubst %,tests/%/*.bats,$(ROOMS) bin pipelines docs)))
 
 .PHONY: setup demo test test-long gitea test-playwright test-packages lint node-tools print-cppflags
 
@@ -18,27 +20,27 @@ demo: setup
 test:
 	@bin/packaging/need-packages build run test
 	@+$(BUILD) all units
-	@JOBS=$(JOBS) tests/run $(UNITS) tests/fixtures.bats \
-		$(filter-out tests/fixtures.bats $(LONG_TESTS),$(sort $(wildcard tests/*.bats)))
+	@JOBS=$(JOBS) tests/runner $(UNITS) tests/run/fixtures.bats \
+		$(filter-out tests/run/fixtures.bats $(LONG_TESTS),$(TESTS))
 
 test-long:
 	@bin/packaging/need-packages build run test
 	@+$(BUILD) all
-	@JOBS=$(JOBS) tests/run $(LONG_TESTS)
+	@JOBS=$(JOBS) tests/runner $(LONG_TESTS)
 
 gitea:
 	@bin/packaging/need-packages build run test
 	@+$(BUILD) all
-	@JOBS=1 tests/run tests/gitea/*.bats
+	@JOBS=1 tests/runner tests/gitea/*.bats
 
 test-playwright: node-tools
 	@bin/packaging/need-packages build run test
 	@+$(BUILD) all
-	@JOBS=1 tests/run tests/playwright/*.bats
+	@JOBS=1 tests/runner tests/playwright/*.bats
 
 test-packages:
 	@bin/packaging/need-packages build run test deb
-	@JOBS=1 tests/run tests/packages/*.bats
+	@JOBS=1 tests/runner tests/packages/*.bats
 
 # `make lint FILES="a.c b.js"` checks only those.
 lint: node-tools

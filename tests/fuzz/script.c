@@ -1,5 +1,5 @@
 /* libFuzzer target: the parser, and what is built on it. */
-#include "../unit/script_laws.h"
+#include "../language/script_laws.h"
 #include "core/base/encoding.h"
 #include "language/script/edit.h"
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The journeys under scripts/gitea/journeys, written by a scripted model against the real Gitea. Each must
 # come out as the script that is kept under scripts/gitea/authored.
-load ../helpers
+load ../support/helpers
 
 setup() {
 	enter_scratch
@@ -17,7 +17,7 @@ teardown() {
 author() {
 	local script=scripts/gitea/authored/$1.aite
 	aite author "scripts/gitea/journeys/$1.md" --out "$script" --briefing scripts/gitea/journeys/briefing.txt \
-		--model-command "'$ROOT/tests/scripted-model' '$ROOT/tests/gitea/answers/$1'" \
+		--model-command "'$ROOT/tests/support/scripted-model' '$ROOT/tests/gitea/answers/$1'" \
 		--base-url "$BASE_URL" "${@:2}" 3>&-
 	diff "$ROOT/$script" "$script"
 	run -1 grep -rF "$GITEA_PASSWORD" prompts

@@ -1,6 +1,6 @@
 # aite-gitea against a real Gitea.
-load ../helpers
-load ../filer
+load ../support/helpers
+load ../support/filer
 
 api() {
 	curl -fsS --noproxy '*' -u "alice:$GITEA_PASSWORD" -X "$1" -H 'Content-Type: application/json' \

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-load ../helpers
+load ../support/helpers
 
 setup() {
 	enter_scratch

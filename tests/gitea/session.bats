@@ -1,4 +1,4 @@
-load ../helpers
+load ../support/helpers
 
 @test "sign in once, run twice with no sign-in, sign out, and see the check fail" {
 	enter_scratch

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # aite as a stranger gets it: outside the checkout, not root, under a path with spaces.
 # The clone and the archive hold what is committed, and each is built from nothing.
-load ../helpers
+load ../support/helpers
 
 setup() {
 	# Not bats' own folder, which only its owner may enter.

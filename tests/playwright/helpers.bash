@@ -1,6 +1,6 @@
 # Exporting into a scratch project, and running it under real Playwright.
-load ../helpers
-load ../servers
+load ../support/helpers
+load ../support/servers
 
 enter_project() {
 	enter_scratch

@@ -1,0 +1,47 @@
+# The manual's examples, run as a reader would run them. language.bats has the language's.
+load ../support/helpers
+
+setup() {
+	enter_scratch
+	export HOME=$PWD
+}
+
+# Usage: examples KIND PAGE. The lines of a page's code blocks of that kind.
+examples() {
+	sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/$2"
+}
+
+@test "the README's script passes on the demo shop" {
+	examples aite README.md >send.aite
+	aite shop -- aite run send.aite
+}
+
+@test "every pipeline recipe runs" {
+	aite init
+	examples sh docs/pipelines.md >recipes
+	run -0 bash -euo pipefail recipes
+	[[ $output == *"scripts/app/first.aite: "*"ad hoc"*" ms  "*"2 passed, 0 failed"* ]]
+}
+
+@test "the example configs are accepted" {
+	aite init
+	for page in settings trackers; do
+		examples json "docs/$page.md" | jq -s first >aite.config.json
+		aite-parse scripts | records_hold 'any(.type == "test")'
+	done
+}
+
+@test "every link leads to a page and a heading that exist, and the README lists every page" {
+	local page link target
+	cd "$ROOT" || return
+	for page in README.md docs/*.md; do
+		while read -r link; do
+			echo "$page: $link"
+			target=$(dirname "$page")/${link%%#*}
+			[[ $link != \#* ]] || target=$page
+			[ -e "$target" ]
+			[[ $link != *#* ]] || tr 'A-Z ' a-z- <"$target" | tr -d '`,:?' | grep -Eqx "#+-${link#*#}"
+		done < <(grep -oP '\]\(\K(?!https?:)[^) ]+' "$page")
+		[[ $page == README.md ]] || grep -qF "($page)" README.md
+	done
+}

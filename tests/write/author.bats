@@ -1,0 +1,193 @@
+#!/usr/bin/env bats
+# aite author, with scripted models. tests/write/vet.c has each rule's own cases.
+load ../support/helpers
+load ../support/schemas
+load ../support/servers
+load ../support/agent
+
+setup_file() { start_site "$ROOT/tests/support/pages"; }
+teardown_file() { stop_servers; }
+
+setup() {
+	enter_scratch
+	export AITE_BASE_URL=$SITE
+	cat >ticket.md <<-'END'
+		---
+		id: J-1
+		title: File a ticket
+		start: /tickets.html
+		preconditions: {server_state: fresh}
+		assertions:
+		  - url_contains: tickets
+		  - selector_visible: "li .id"
+		  - status_code: 200
+		---
+		1. Create a ticket titled "bug {{runid}}".
+		2. After a short wait, the list shows "bug {{runid}}".
+	END
+	export AITE_RESET_CMD='echo >>resets'
+}
+
+CREATE='type label:"Title" "bug {{runid}}"
+click text:"Create"'
+
+needs_human() {
+	run -1 --separate-stderr aite author ticket.md
+	[[ ${lines[0]} == "needs-human: "*"$1"* ]]
+	[ ! -e scripts ]
+}
+
+@test "it writes a step for each sentence, sending back what is wrong on the way" {
+	model_says <<-END
+		RAW I would love to help with that!
+		====
+		clik text:"Create"
+		====
+		step "TODO name"
+		$CREATE
+		====
+		call wipe
+		====
+		type label:"Title" "bug {{runid}}"
+		more
+		====
+		$CREATE
+		====
+		reload
+		====
+		verify text:"bug {{runid}}"
+	END
+	run -0 --separate-stderr aite author ticket.md
+	[[ $output == *"wrote scripts/ticket.aite"*"Green is not approval"* ]]
+	diff - scripts/ticket.aite <<-'END'
+		# Needs a fresh server: run the reset command first.
+		test "File a ticket"
+		covers J-1
+		start /tickets.html
+
+		step 'Create a ticket titled "bug {{runid}}".'
+		  type label:"Title" "bug {{runid}}"
+		  click text:"Create"
+		step 'After a short wait, the list shows "bug {{runid}}".'
+		  verify text:"bug {{runid}}"
+		step "the address contains tickets"
+		  verify url~:"tickets"
+		step "li .id is visible"
+		  verify css:"li .id"
+		step "the page answers 200"
+		  capture current_page url
+		  request GET "{{current_page}}" status:200
+	END
+	number=1
+	for refusal in "one fenced block" E002 E001 "not among the programs"; do
+		grep -q "REFUSED.*$refusal" "prompts/cheap.$((++number))"
+	done
+	grep -qF 'holds "bug {{runid}}"' prompts/cheap.6
+	grep -q 'REFUSED.*sentence 2 .* is not covered' prompts/cheap.8
+	[ "$(wc -l <resets)" -eq 2 ]
+	[ "$(find . -type f -not -path './prompts/*' | sort | xargs)" = "./cheap ./resets ./scripts/ticket.aite ./ticket.md" ]
+	[ -z "$(aite browser list)" ]
+}
+
+@test "a script that passes only once is revised until it is green from clean" {
+	cat >model <<-'END'
+		id=$(grep -o '"[0-9]\{6\}"' | head -1)
+		echo >>calls
+		echo '```'
+		case $(wc -l <calls) in
+		1) printf '%s\n' 'type label:"Title" "bug {{runid}}"' 'click text:"Create"' ;;
+		2) printf '%s\n' "click text:$id timeout:1s" 'verify text:"bug {{runid}}"' ;;
+		3) printf '%s\n' 'step "the list shows the bug"' 'click css:".id" timeout:1s' 'verify text:"bug {{runid}}"' ;;
+		esac
+		echo '```'
+	END
+	aite author ticket.md --model-command "sh model" --json >said
+	records_hold '.[0] | .status == "green" and .attempts == 2' <said
+	schema_holds model-work <said
+	grep -F 'click css:".id"' scripts/ticket.aite
+}
+
+@test "a check that said no cannot be loosened" {
+	sed -i 's/tickets.html/&?broken/' ticket.md
+	model_says <<-END
+		$CREATE
+		====
+		verify css:"li b" equals:"bug {{runid}}" timeout:100ms
+		====
+		verify label:"Title" equals:"bug {{runid}}" timeout:100ms
+	END
+	needs_human "the guard objects"
+}
+
+@test "a version that expects what the journey never said is neither run nor written" {
+	mkdir checks
+	printf '#!/bin/sh\ntouch "%s/ran"\n' "$PWD" >checks/mark
+	chmod +x checks/mark
+	model_says <<-END
+		test "whole"
+		step "create"
+		call mark
+		$CREATE
+		step "listed"
+		verify text:"untitled"
+	END
+	needs_human 'not in the journey: verify text:"untitled"'
+	[ ! -e ran ]
+	[ "$(calls_to cheap)" -eq 1 ]
+}
+
+@test "a sentence that the model keeps leaving out is reported" {
+	model_says <<-END
+		step 'Create a ticket titled "bug {{runid}}".'
+		$CREATE
+	END
+	needs_human "refused twice: sentence 2"
+	[[ $output == *"not covered: 2. After a short wait"* ]]
+}
+
+@test "it writes only a new file inside scripts/, and through no link" {
+	model_says <<<"reload"
+	mkdir -p scripts elsewhere
+	echo mine >scripts/ticket.aite
+	ln -s ../elsewhere scripts/linked
+	ln -s ../elsewhere/new.aite scripts/dangling.aite
+	for out in scripts/ticket.aite scripts/linked/a.aite scripts/dangling.aite scripts/../a.aite a.aite scripts-2/a.aite scripts/a.sh; do
+		run -2 aite author ticket.md --out "$out"
+	done
+	AITE_RESET_CMD='' run -2 aite author ticket.md --out scripts/b.aite
+	[[ $output == *--reset-cmd* ]]
+	[ "$(calls_to cheap)" -eq 0 ]
+	[ "$(cat scripts/ticket.aite)" = mine ]
+}
+
+@test "assertions and fixtures compile with no model, however the file was saved" {
+	mkdir journeys
+	printf 'step "a"\n reload\n' >journeys/sign-in.aite
+	printf '%s\r\n' --- 'tags: smoke, slow' 'preconditions:' '  fixtures: [sign-in.aite]' 'assertions:' \
+		'  - db: {file: app.db, query: "SELECT total FROM cart", equals: 370.00}' '    after: 1' \
+		'  - {type: status_code, url: /private, equals: 404}' --- 'Why we test.' '' '- Pay. Leave.' |
+		iconv -t UTF-16 >journeys/pay.md
+	aite author journeys/pay.md --plan --json | records_hold '.[0] | .title == "pay" and .tags == ["smoke", "slow"]
+		and .notes == ["Why we test."] and (.steps | map(.lines[0] // .name)) == ["run \"../journeys/sign-in.aite\"", "Pay.",
+		"verify sql:\"SELECT total FROM cart\" db:\"../journeys/app.db\" equals:\"370.00\"", "Leave.",
+		"request GET \"/private\" status:404"]'
+}
+
+@test "a wrong journey is explained, and a skipped one costs nothing" {
+	while IFS=@ read -r front said; do
+		printf -- '---\n%s\n---\nPay.\n' "$front" >j.md
+		run -2 aite author j.md --plan
+		[[ $output == *"$said"* ]]
+	done <<-'END'
+		asertions: []@did you mean 'assertions'
+		title: [a@the front matter is not YAML
+		assertions: [{db: {query: SELECT 1, file: a.db}}]@db needs one of
+		assertions: [{url_has: a}]@assertion 1: wanted one of
+		start: {{env:HOME}}@put quotes around
+		preconditions: {fixtures: [gone.txt]}@does not exist
+		version: 2@a newer one may be needed
+	END
+	printf -- '---\nskip: not built yet\n---\nPay.\n' >j.md
+	run -0 aite author j.md
+	[ "$output" = "skipped: not built yet" ]
+}

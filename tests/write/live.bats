@@ -1,0 +1,131 @@
+#!/usr/bin/env bats
+# open, look, try, save and mcp: the commands for an agent at a shell.
+load ../support/helpers
+load ../support/schemas
+load ../support/servers
+load ../support/agent
+
+setup_file() { share_a_browser; }
+setup() { enter_shared_browser; }
+teardown_file() { stop_shared_browser; }
+
+@test "each target in the outline presses its own control, in rows, frames and shadow roots" {
+	aite open "${SITE}controls.html" --json >page.json
+	schema_holds live <page.json
+	outline=$(jq -r .outline page.json)
+	[[ $outline == *'heading "Controls"'*'"Plain words here.'* && $outline != *Hidden* ]]
+	[[ $outline == *'role:button name:"Edit" within:"Qian"'* ]]
+	[[ $outline == *'name:"Size" # disabled, holds "Large", options "Small | Large"'* ]]
+
+	jq -r '[.controls[] | select(.kind != "combobox").target] as $targets |
+		["alex", "qian", "first twin", "second twin", "odd", "icon", "div", "hinted", "tick", "outer", "shadow", "framed"] |
+		to_entries[] | "click \($targets[.key])", "verify title:\"\(.value)\""' page.json | aite try -
+}
+
+@test "the outline keeps to its cap, and can be narrowed or continued" {
+	run -0 aite open "${SITE}long.html"
+	[ "${#output}" -le 4000 ]
+	[[ ${lines[-1]} =~ --from\ ([0-9]+)$ ]]
+	next=${BASH_REMATCH[1]}
+	[ "${lines[-2]}" = "- role:button name:\"Row $((next - 1))\"" ]
+	run -0 aite look --from "$next" --max-chars 400
+	[ "${#output}" -le 400 ]
+	[ "${lines[1]}" = "- role:button name:\"Row $next\"" ]
+	aite look --find "row 299|tickets" --json | records_hold '.[0].controls | map(.words) == ["Row 299", "Tickets"]'
+	aite look --within role:contentinfo --json | records_hold '.[0].controls | map(.href) == ["/tickets.html"]'
+	run -2 aite look --within css:nav
+	aite try 'click text:"Row 1"' --look --json | records_hold '.[0].page.controls | map(.words) == ["Stay"]'
+}
+
+@test "what worked is saved as a script that passes on another day, and what failed is not" {
+	aite open "${SITE}tickets.html" --var who=Ada
+	aite try --step "file a ticket" 'set title "bug {{runid}} by Ada"'
+	run -1 aite try 'type label:"Title" "{{title}}"' 'click text:"Craete" timeout:100ms' 'reload'
+	[[ $output == *'ok     type'*'FAILED click'*'near: button "Create"'* ]]
+	aite try 'click text:"Create"' 'capture id css:".id"'
+	run -0 aite look --changed
+	[[ $output == *'"bug {{runid}} by Ada"'* && $output != *Total* ]]
+	aite try --no-keep 'verify text:"Tickets"' --json | schema_holds live
+	aite try --step "it is listed" 'verify css:"li" equals:"{{title}} {{id}}"'
+	run -2 aite try 'clik text:"Create"'
+	[[ $output == *E002* ]]
+
+	run -0 aite save scripts/ticket.aite
+	[[ $output == *"aite run --var who=Ada scripts/ticket.aite" ]]
+	diff - scripts/ticket.aite <<-END
+		test "ticket"
+		start ${SITE}tickets.html
+
+		step "file a ticket"
+		  set title "bug {{runid}} by {{who}}"
+		  type label:"Title" "{{title}}"
+		  click text:"Create"
+		  capture id css:".id"
+		step "it is listed"
+		  verify css:"li" equals:"{{title}} {{id}}"
+	END
+	aite run --attach default --var who=Grace scripts/ticket.aite
+	run -2 aite save scripts/ticket.aite
+}
+
+@test "secrets that the page shows stay out of the outline, yet work in later commands" {
+	export PIN=open-sesame
+	aite open "${SITE}tickets.html?note=made-up-key"
+	{
+		aite try 'type label:"Password" "{{secret:PIN}}"' 'click text:"Create"'
+		aite try 'capture key css:"#note" secret:true'
+		aite try 'type label:"Title" "{{key}}"' 'verify label:"Title" matches:"^made.up.key$"'
+		aite look
+		aite look --json
+	} >said
+	grep -q '"••••"' said
+	run -1 grep -e open-sesame -e made-up-key said
+}
+
+@test "a saved script finds its files from its own folder" {
+	echo hello >notes.txt
+	aite open "${SITE}tickets.html"
+	aite try 'verify file:"notes.txt" contains:"hello"'
+	aite save scripts/deep/a.aite
+	grep -F 'file:"../../notes.txt"' scripts/deep/a.aite
+}
+
+@test "a request's reply lasts until the next try, and only its keys are told" {
+	aite open "${SITE}tickets.html"
+	run -0 aite try 'request GET /token.json'
+	[[ $output == *"answered 200, with .token" ]]
+	aite try 'verify json:.token equals:made-up'
+}
+
+@test "with no browser open, each verb says how to begin" {
+	for verb in look "try reload" "save a.aite"; do
+		# shellcheck disable=SC2086 # the verb and its operand
+		run -2 aite $verb --browser other
+		[[ $output == *"aite open URL"* ]]
+	done
+	run -2 aite open tickets.html
+}
+
+@test "MCP offers the same verbs, and survives bad messages" {
+	call() { jq -cn --argjson id "$1" --arg name "$2" "{jsonrpc: \"2.0\", \$id, method: \"tools/call\", params: {\$name, arguments: $3}}"; }
+	{
+		echo '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2024-11-05"}}'
+		echo '{"jsonrpc":"2.0","method":"notifications/initialized"}'
+		echo '{"jsonrpc":"2.0","id":"two","method":"tools/list"}'
+		echo 'not json'
+		call 3 open "{url: \"${SITE}tickets.html\"}"
+		call 4 try '{commands: "verify text:\"370.00\"\nverify text:\"9\" timeout:100ms", step: "--the total"}'
+		call 5 look '{chrome: "/bin/false"}'
+		call 6 save '{file: "a.aite"}'
+		call 7 format '{}'
+		call 8 close '{}'
+	} | aite mcp >replies
+	records_hold 'map(.id) == [1, "two", null, 3, 4, 5, 6, 7, 8]
+		and .[0].result.protocolVersion == "2024-11-05"
+		and (.[1].result.tools | map(.name)) == ["open", "look", "try", "save", "close"]
+		and .[2].error.code == -32700 and .[7].error.code == -32602
+		and (.[3].result.content[0].text | contains("role:button name:\"Create\""))
+		and (.[3:7] | map(.result.isError)) == [false, true, true, false]' <replies
+	grep -Fx 'step "--the total"' a.aite
+	run -2 aite look
+}
