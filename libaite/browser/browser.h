@@ -106,6 +106,8 @@ struct browser {
 	int width;
 	int height;
 	int64_t load_timeout;
+	const cJSON *own_writes; /* patterns of addresses: see writes.h */
+	const cJSON *ignored_writes;
 	bool passkeys;
 	cJSON *credentials;  /* passkeys, by context */
 	bool hands_off;      /* a person is at the browser: leave dialogs to them */

@@ -1,6 +1,7 @@
 #include "browser/journal.h"
 
 #include "browser/traffic.h"
+#include "browser/writes.h"
 
 enum {
 	MOST_ENTRIES = 2000
@@ -37,14 +38,15 @@ void journal_begin_action(struct journal *journal)
 
 cJSON *journal_effects(const struct journal *journal, int action)
 {
-	static const char *const bookkeeping[] = {"action", "step", "line", "rhythm",
-						  "answered_at"};
+	static const char *const bookkeeping[] = {"action",      "step",      "line",    "rhythm",
+						  "answered_at", "tentative", "measures"};
 	cJSON *effects = cJSON_CreateArray();
 
 	JSON_EACH (effect, json_get(journal->entries, "effects")) {
 		const cJSON *rhythm = json_get(journal->rhythms, json_text(effect, "rhythm"));
 
-		if (json_int(effect, "action", -1) != action || json_bool(rhythm, "polls"))
+		if (json_int(effect, "action", -1) != action || json_bool(rhythm, "polls") ||
+		    write_is_foreign(effect))
 			continue;
 		cJSON *copy = json_copy(effect);
 		for (size_t i = 0; i < COUNT_OF(bookkeeping); i++)

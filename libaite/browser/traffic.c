@@ -5,7 +5,7 @@
 #include "browser/events.h"
 #include "browser/rhythm.h"
 #include "browser/tabs.h"
-#include "core/base/url.h"
+#include "browser/writes.h"
 
 enum {
 	STREAM_AFTER_MS = 2000, /* a reply whose body is still open by then is a stream */
@@ -68,23 +68,6 @@ void traffic_forget_worker(struct journal *journal, const char *session)
 	}
 }
 
-static bool is_first_party(const struct frame *frame, const char *url)
-{
-	AUTO_FREE char *site = url_site(url);
-	AUTO_FREE char *own = url_site(frame->tab->main->url);
-
-	return text_equals(site, own);
-}
-
-bool traffic_is_write(const struct frame *frame, const char *type, const cJSON *request)
-{
-	if (!frame || text_has_word("GET HEAD OPTIONS", json_text(request, "method")))
-		return false;
-	if (text_equals(type, "Document"))
-		return !frame->parent || is_first_party(frame, json_text(request, "url"));
-	return text_has_word("Fetch XHR", type) && is_first_party(frame, json_text(request, "url"));
-}
-
 static void note_status(struct flight *flight, const cJSON *response)
 {
 	cJSON *records[] = {flight->entry, flight->effect};
@@ -107,9 +90,11 @@ static void note_activity(struct journal *journal, const struct flight *flight)
 		journal->traffic_at = clock_ms();
 }
 
-static void record(struct journal *journal, struct flight *flight, const char *type,
+static void record(struct browser *browser, struct flight *flight, const char *type,
 		   const cJSON *request)
 {
+	struct journal *journal = browser->journal;
+	cJSON *effect = write_effect(browser, flight->frame, type, request);
 	const char *method = json_text(request, "method");
 	const char *url = json_text(request, "url");
 	AUTO_FREE char *kind = text_fold(type);
@@ -119,10 +104,11 @@ static void record(struct journal *journal, struct flight *flight, const char *t
 	flight->words = xformat("%s %s", method, url);
 	flight->entry = journal_add(journal, "requests",
 				    json_build("{method:%s, url:%s, kind:%s}", method, url, kind));
-	if (traffic_is_write(flight->frame, type, request))
-		flight->effect = journal_add_effect(
-			journal, json_build("{kind:'write', method:%s, url:%s, rhythm:%s}", method,
-					    url, flight->rhythm ? flight->rhythm->string : NULL));
+	if (!effect)
+		return;
+	json_set_string(effect, "url", url);
+	json_set_string(effect, "rhythm", flight->rhythm ? flight->rhythm->string : NULL);
+	flight->effect = journal_add_effect(journal, effect);
 }
 
 static void on_request(struct browser *browser, const char *session, const cJSON *params)
@@ -157,7 +143,7 @@ static void on_request(struct browser *browser, const char *session, const cJSON
 	/* A document's progress is known from its frame. */
 	flight->counts =
 		!text_has_word("Document Ping Media Prefetch Preflight CSPViolationReport", type);
-	record(journal, flight, type, request);
+	record(browser, flight, type, request);
 	note_activity(journal, flight);
 }
 
@@ -270,7 +256,7 @@ bool traffic_is_writing(const struct journal *journal, int action)
 {
 	for (const struct flight *flight = journal->flights; flight; flight = flight->next) {
 		if (json_int(flight->effect, "action", -1) == action && !flight->answered_at &&
-		    !flight->streams)
+		    !flight->streams && !write_is_foreign(flight->effect))
 			return true;
 	}
 	return false;

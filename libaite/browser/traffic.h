@@ -10,8 +10,6 @@ bool traffic_is_feeding(const struct journal *journal);
 /* Whether a write that this action caused has no answer yet. */
 bool traffic_is_writing(const struct journal *journal, int action);
 
-/* Whether a request of this Chrome resource type changes something on the tab's own site. */
-bool traffic_is_write(const struct frame *frame, const char *type, const cJSON *request);
 /* Drops the requests of a frame (NULL: of all), except those of the document with that loader. */
 void traffic_forget(struct journal *journal, const struct frame *frame, const char *loader);
 void traffic_forget_worker(struct journal *journal, const char *session);

@@ -1,6 +1,7 @@
 #include "run/execution.h"
 
 #include "browser/traffic.h"
+#include "browser/writes.h"
 #include "language/script/template.h"
 #include "run/commands.h"
 #include "run/evidence.h"
@@ -167,8 +168,7 @@ static void run_steps(struct execution *x)
 static bool pages_wrote(const struct journal *journal)
 {
 	JSON_EACH (request, json_get(journal->entries, "requests")) {
-		if (json_int(request, "step", 0) > 0 && !json_is(request, "kind", "ping") &&
-		    !text_has_word("GET HEAD OPTIONS", json_text(request, "method")))
+		if (json_int(request, "step", 0) > 0 && request_writes(request))
 			return true;
 	}
 	return false;

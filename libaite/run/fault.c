@@ -4,7 +4,7 @@
 
 #include "audit/mutate/rewriter.h"
 #include "browser/tabs.h"
-#include "browser/traffic.h"
+#include "browser/writes.h"
 #include "core/base/encoding.h"
 #include "core/base/url.h"
 
@@ -136,16 +136,17 @@ static cJSON *false_reply(const struct execution *x, const cJSON *paused, const 
 	return params;
 }
 
-/* Polling, and writes before the first action, are no action's effects. */
+/* Polling, other sites' writes and those before the first action are no action's effects. */
 static bool counts_as_write(const struct execution *x, struct browser *browser, const cJSON *paused)
 {
 	const cJSON *request = json_get(paused, "request");
 	AUTO_FREE char *path = url_path(json_text(request, "url"));
+	AUTO_JSON cJSON *effect =
+		write_effect(browser, frame_find(browser, json_text(paused, "frameId")),
+			     json_text(paused, "resourceType"), request);
 
-	return x->journal.action > 0 &&
-	       !json_list_has(json_get(json_get(x->test, "fault"), "polled"), path) &&
-	       traffic_is_write(frame_find(browser, json_text(paused, "frameId")),
-				json_text(paused, "resourceType"), request);
+	return effect && x->journal.action > 0 &&
+	       !json_list_has(json_get(json_get(x->test, "fault"), "polled"), path);
 }
 
 static void on_event(struct browser *browser, const char *session, const char *method,

@@ -20,6 +20,8 @@ void visitor_prepare_browser(struct execution *x, struct browser *browser)
 	browser->width = json_int(viewport, "width", USUAL_WIDTH);
 	browser->height = json_int(viewport, "height", USUAL_HEIGHT);
 	browser->load_timeout = settings_number(x->settings, "load-timeout");
+	browser->own_writes = settings_get(x->settings, "own-write");
+	browser->ignored_writes = settings_get(x->settings, "ignore-write");
 	browser->passkeys = json_bool(x->test, "passkey");
 	browser->journal = &x->journal;
 	fault_prepare_browser(x, browser);

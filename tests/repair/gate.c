@@ -74,7 +74,8 @@ static void test_run_values(void)
 {
 	AUTO_JSON cJSON *values =
 		json_build("{runid:'kqzwpx', repo:'api-kqzwpx', n:'2', who:'Ada B', none:''}");
-	AUTO_JSON cJSON *beacon = json_build("{kind:'write', url:'http://a/analytics/collect'}");
+	AUTO_JSON cJSON *beacon =
+		json_build("{kind:'write', url:'http://a/collect', tentative:true}");
 
 	CHECK_NEW_TEXT(run_values_hide(values, "API-KQZWPX, xkqzwpx, 2 of 12"),
 		       "{{repo}}, x{{runid}}, {{n}} of 12");

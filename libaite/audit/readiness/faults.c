@@ -1,5 +1,6 @@
 /* Breaking each action and each write in turn, to see whether the script's own checks notice. */
 #include "audit/readiness/gate.h"
+#include "browser/writes.h"
 #include "core/base/url.h"
 #include "core/stages/stages.h"
 #include "run/reset.h"
@@ -126,8 +127,8 @@ static cJSON *polled_paths(const cJSON *result, const cJSON *trials)
 
 	JSON_EACH (request, json_get(json_get(result, "evidence"), "requests")) {
 		AUTO_FREE char *path = url_path(json_text(request, "url"));
-		bool known = text_has_word("GET HEAD OPTIONS", json_text(request, "method")) ||
-			     json_list_has(paths, path);
+		bool known =
+			!method_writes(json_text(request, "method")) || json_list_has(paths, path);
 
 		JSON_EACH (trial, trials)
 			known |= json_is(trial, "path", path);

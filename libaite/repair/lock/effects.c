@@ -2,17 +2,13 @@
 
 #include <ctype.h>
 
+#include "browser/writes.h"
 #include "core/base/url.h"
-#include "repair/locate/phrase.h"
 #include "repair/lock/run_values.h"
 
 enum {
 	MOST_EFFECTS = 12
 };
-
-/* An app's own counters and logs, which are posted with fetch() as often as with a beacon. */
-static const char MEASURING_WORDS[] = "analytics telemetry beacon heartbeat keepalive rum pageview "
-				      "csp_report cdn_cgi sentry presence";
 
 /* Any segment with a digit, but for a version such as v2 or oauth2. */
 static bool is_identifier(const char *segment, size_t length)
@@ -83,8 +79,7 @@ cJSON *effect_normalise(const cJSON *values, const cJSON *observed)
 	json_set_string(effect, "url", path);
 	if (!is_write)
 		return json_steal(&effect);
-	AUTO_FREE char *words = phrase_from(path);
-	if (phrase_holds(words, MEASURING_WORDS))
+	if (write_is_foreign(observed))
 		return NULL;
 	json_set_string(effect, "method", json_text(observed, "method"));
 	note_answer(effect, observed);

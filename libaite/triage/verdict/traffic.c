@@ -1,5 +1,6 @@
 #include "triage/verdict/traffic.h"
 
+#include "browser/writes.h"
 #include "triage/verdict/bag.h"
 #include "triage/verdict/trace.h"
 
@@ -20,11 +21,6 @@ static bool kind_is(const cJSON *request, const char *kinds)
 	AUTO_FREE char *kind = text_fold(json_text(request, "kind"));
 
 	return text_has_word(kinds, kind);
-}
-
-static bool is_write(const cJSON *request)
-{
-	return text_has_word("POST PUT PATCH DELETE", json_text(request, "method"));
 }
 
 /* A request that the page gave up, as on leaving it, is not a failed one. */
@@ -105,7 +101,8 @@ static void add_change(cJSON *changes, const cJSON *trace, const cJSON *was, con
 /* With nothing to compare with, a 4xx to a read may well be how the app always works. */
 static const char *weigh(const cJSON *result, bool has_green, const cJSON *was, const cJSON *now)
 {
-	bool is_routine = !has_green && !is_write(now) && json_int(now, "status", 0) / 100 == 4;
+	bool is_routine =
+		!has_green && !request_writes(now) && json_int(now, "status", 0) / 100 == 4;
 
 	if (!is_telling(result, now))
 		return NULL;
@@ -113,12 +110,12 @@ static const char *weigh(const cJSON *result, bool has_green, const cJSON *was, 
 		return is_routine || (was && has_failed(was)) ? NULL : "fault";
 	if (is_unanswered(now))
 		return was && !is_unanswered(was) ? "silence" : NULL;
-	return has_green && !was && is_write(now) ? "write" : NULL;
+	return has_green && !was && request_writes(now) ? "write" : NULL;
 }
 
 static bool is_call(const cJSON *request)
 {
-	return is_write(request) || kind_is(request, "document xhr fetch");
+	return request_writes(request) || kind_is(request, "document xhr fetch");
 }
 
 /* Whether the failed run got as far as the command at which green made this request. */
@@ -153,7 +150,7 @@ cJSON *traffic_requests(const cJSON *result, const cJSON *green)
 	JSON_EACH (was, before) {
 		if (!json_get(after, was->string) && is_call(was) && was_due(result, green, was))
 			add_change(changes, green, was, NULL,
-				   is_write(was) && is_telling(green, was) ? "lost" : NULL);
+				   request_writes(was) && is_telling(green, was) ? "lost" : NULL);
 	}
 	return changes;
 }
