@@ -19,17 +19,18 @@ static void sum_up(const struct review *review, const char *folder)
 
 static int run(const struct settings *settings, struct error *err)
 {
-	struct review review = {.approval = settings_flag(settings, "dry-run") ? APPROVAL_NONE
-					    : settings_flag(settings, "yes")   ? APPROVAL_ALL
-									       : APPROVAL_ASK};
+	struct review review = {.approval = settings_flag(settings, SETTING_DRY_RUN) ? APPROVAL_NONE
+					    : settings_flag(settings, SETTING_YES)   ? APPROVAL_ALL
+										   : APPROVAL_ASK};
 
 	if (settings->operand_count > 1)
 		return error_set(err, EXIT_INVALID, "name one run at most");
 	AUTO_FREE char *folder =
-		runs_find(settings_text(settings, "results"),
+		runs_find(settings_text(settings, SETTING_RESULTS),
 			  settings->operand_count ? settings->operands[0] : NULL, err);
 	AUTO_JSON cJSON *offers =
-		folder ? offers_from_run(folder, settings_flag(settings, "proposals"), err) : NULL;
+		folder ? offers_from_run(folder, settings_flag(settings, SETTING_PROPOSALS), err)
+		       : NULL;
 	if (!offers)
 		return -1;
 	JSON_EACH (offer, offers) {

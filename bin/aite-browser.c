@@ -23,7 +23,7 @@ static int serve(const struct settings *settings, const char *name, struct error
 static int start(const struct settings *settings, const char *name, struct error *err)
 {
 	struct browser *browser =
-		browser_start(settings, name, settings_text(settings, "profile-dir"), err);
+		browser_start(settings, name, settings_text(settings, SETTING_PROFILE_DIR), err);
 	struct tab *tab = NULL;
 	int code = EXIT_PASSED;
 

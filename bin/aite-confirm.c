@@ -9,7 +9,7 @@ enum {
 static int give_verdict(const struct hearing *hearing, const char *word, struct error *err)
 {
 	AUTO_JSON cJSON *result =
-		hearing_find(hearing, settings_text(hearing->settings, "test"), err);
+		hearing_find(hearing, settings_text(hearing->settings, SETTING_TEST), err);
 	AUTO_JSON cJSON *verdict = result ? hearing_decide(hearing, result, word, err) : NULL;
 
 	if (!verdict)
@@ -27,13 +27,13 @@ static int give_verdict(const struct hearing *hearing, const char *word, struct 
 
 static int run(const struct settings *settings, struct error *err)
 {
-	const char *word = settings_text(settings, "set");
-	int64_t port = settings_number(settings, "port");
+	const char *word = settings_text(settings, SETTING_SET);
+	int64_t port = settings_number(settings, SETTING_PORT);
 	struct hearing hearing;
 
 	if (port > MAX_PORT)
 		return error_set(err, EXIT_INVALID, "--port is at most %d", MAX_PORT);
-	if (!word && settings_text(settings, "test"))
+	if (!word && settings_text(settings, SETTING_TEST))
 		return error_set(err, EXIT_INVALID, "--test needs --set app, script or flaky");
 	int code = hearing_open(&hearing, settings, err);
 	if (code == 0)

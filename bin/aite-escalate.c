@@ -23,9 +23,9 @@ static int handle(cJSON *result, void *arg, struct error *err)
 static int run(const struct settings *settings, struct error *err)
 {
 	struct progress progress = {
-		.escalation = {settings_text(settings, "results"),
-			       settings_number(settings, "file-after"),
-			       settings_text(settings, "on-failure")},
+		.escalation = {settings_text(settings, SETTING_RESULTS),
+			       settings_number(settings, SETTING_FILE_AFTER),
+			       settings_text(settings, SETTING_ON_FAILURE)},
 	};
 	int code = filter_change("result", handle, &progress, err);
 

@@ -95,7 +95,7 @@ static int export_all(const struct settings *settings, struct error *err)
 							 settings->operand_count);
 	AUTO_JSON cJSON *paths = script_find_all(settings->operands, err);
 	AUTO_JSON cJSON *sources = cJSON_CreateObject();
-	struct job job = {settings_text(settings, "out"), sources, 0};
+	struct job job = {settings_text(settings, SETTING_OUT), sources, 0};
 	int worst = EXIT_PASSED;
 
 	if (!paths)

@@ -64,7 +64,8 @@ static int format(const struct settings *settings, struct error *err)
 	if (!paths)
 		return -1;
 	JSON_EACH (path, paths) {
-		int code = format_file(path->valuestring, settings_flag(settings, "check"), err);
+		int code =
+			format_file(path->valuestring, settings_flag(settings, SETTING_CHECK), err);
 
 		if (code < 0)
 			return -1;

@@ -99,9 +99,9 @@ static int help(const struct settings *settings, struct error *err)
 {
 	AUTO_JSON cJSON *commands = commands_list();
 
-	if (settings_text(settings, "unknown"))
-		return refuse(settings_text(settings, "unknown"), commands);
-	if (settings_flag(settings, "list"))
+	if (settings_text(settings, SETTING_UNKNOWN))
+		return refuse(settings_text(settings, SETTING_UNKNOWN), commands);
+	if (settings_flag(settings, SETTING_LIST))
 		return print_names(commands);
 	return settings->operand_count ? explain(settings->operands[0], err)
 				       : print_overview(commands);

@@ -92,7 +92,7 @@ static int create_make_targets(struct error *err)
 
 static int init(const struct settings *settings, struct error *err)
 {
-	const char *base_url = settings_text(settings, "base-url");
+	const char *base_url = settings_text(settings, SETTING_BASE_URL);
 
 	if (base_url && !text_starts(base_url, "http://") && !text_starts(base_url, "https://"))
 		return error_set(err, EXIT_INVALID,
@@ -101,7 +101,7 @@ static int init(const struct settings *settings, struct error *err)
 	    add_line(".gitignore", "/results/", err) < 0 ||
 	    add_line(".gitignore", ".readiness.json", err) < 0 || create_make_targets(err) < 0)
 		return -1;
-	if (settings_flag(settings, "gitlab-ci") &&
+	if (settings_flag(settings, SETTING_GITLAB_CI) &&
 	    create_from("gitlab-ci.yml", "aite.gitlab-ci.yml", err) < 0)
 		return -1;
 	puts("\nNext: aite run scripts");

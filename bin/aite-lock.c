@@ -64,12 +64,12 @@ static int keep_result(cJSON *result, void *arg, struct error *err)
 	struct keeper *keeper = arg;
 	struct error problem = {0};
 
-	if (!result_is_green(result) || settings_flag(keeper->settings, "no-lock"))
+	if (!result_is_green(result) || settings_flag(keeper->settings, SETTING_NO_LOCK))
 		return 0;
-	if (green_save(settings_text(keeper->settings, "results"), result, &problem) < 0 &&
+	if (green_save(settings_text(keeper->settings, SETTING_RESULTS), result, &problem) < 0 &&
 	    complain(keeper, &problem, err) < 0)
 		return -1;
-	if (!settings_flag(keeper->settings, "freeze") && update_lock(result, &problem) < 0)
+	if (!settings_flag(keeper->settings, SETTING_FREEZE) && update_lock(result, &problem) < 0)
 		return complain(keeper, &problem, err);
 	return 0;
 }

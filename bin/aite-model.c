@@ -19,7 +19,7 @@ static int print_spent(const struct settings *settings, struct error *err)
 		return -1;
 	struct usage month = ledger_month_total(ledger);
 	json_set(record, "usage", usage_to_json(&month));
-	if (settings_flag(settings, "json"))
+	if (settings_flag(settings, SETTING_JSON))
 		return record_write(STDOUT_FILENO, record, err);
 	AUTO_FREE char *words = usage_describe(&month);
 	printf("this month: %s\n", words);
@@ -30,7 +30,7 @@ static int print_answer(const struct model_run *run, const char *answer, struct 
 {
 	AUTO_JSON cJSON *record = record_new("answer");
 
-	if (!settings_flag(run->settings, "json")) {
+	if (!settings_flag(run->settings, SETTING_JSON)) {
 		printf("%s%s", answer, text_ends(answer, "\n") ? "" : "\n");
 		return 0;
 	}
@@ -50,9 +50,9 @@ static int ask(struct model_run *run, struct error *err)
 		return error_set(err, EXIT_INVALID, "the prompt on stdin is empty");
 	AUTO_FREE char *prompt = text_from_bytes(buf_text(&input), input.length);
 	struct model_question question = {
-		.tier = settings_flag(run->settings, "strong") ? MODEL_STRONG : MODEL_CHEAP,
+		.tier = settings_flag(run->settings, SETTING_STRONG) ? MODEL_STRONG : MODEL_CHEAP,
 		.prompt = prompt,
-		.image = settings_text(run->settings, "image"),
+		.image = settings_text(run->settings, SETTING_IMAGE),
 	};
 	AUTO_FREE char *answer = model_ask(run, &question, err);
 	return answer ? print_answer(run, answer, err) : -1;
@@ -62,9 +62,9 @@ static int run(const struct settings *settings, struct error *err)
 {
 	struct model_run model;
 
-	if (settings_flag(settings, "spent"))
+	if (settings_flag(settings, SETTING_SPENT))
 		return print_spent(settings, err);
-	int code = model_run_start(&model, settings, settings_text(settings, "purpose"), err);
+	int code = model_run_start(&model, settings, settings_text(settings, SETTING_PURPOSE), err);
 	if (code == 0)
 		code = ask(&model, err);
 	model_run_end(&model);

@@ -7,9 +7,9 @@
 static int prove_and_serve(const struct mutation *mutation, struct forking_server *proxy,
 			   const struct settings *settings, struct error *err)
 {
-	struct mutation_check check = {settings_get(settings, "check"),
-				       settings_get(settings, "check-header")};
-	int port = (int)settings_number(settings, "port");
+	struct mutation_check check = {settings_get(settings, SETTING_CHECK),
+				       settings_get(settings, SETTING_CHECK_HEADER)};
+	int port = (int)settings_number(settings, SETTING_PORT);
 	AUTO_BUF struct buf original = {0};
 	AUTO_BUF struct buf relayed = {0};
 
@@ -30,12 +30,12 @@ static int prove_and_serve(const struct mutation *mutation, struct forking_serve
 
 static int run(const struct settings *settings, struct error *err)
 {
-	const char *upstream = settings_text(settings, "upstream");
+	const char *upstream = settings_text(settings, SETTING_UPSTREAM);
 	struct forking_server proxy = {0};
 	struct mutation mutation;
-	int code =
-		mutation_parse(&mutation, upstream ? upstream : settings_text(settings, "base-url"),
-			       settings_get(settings, "replace"), err);
+	int code = mutation_parse(&mutation,
+				  upstream ? upstream : settings_text(settings, SETTING_BASE_URL),
+				  settings_get(settings, SETTING_REPLACE), err);
 
 	if (code == 0)
 		code = prove_and_serve(&mutation, &proxy, settings, err);

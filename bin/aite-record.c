@@ -28,7 +28,7 @@ static int check_destination(const char *path, struct error *err)
 static char *first_address(const struct settings *settings, struct error *err)
 {
 	const char *url = settings->operands[0];
-	const char *base = settings_text(settings, "base-url");
+	const char *base = settings_text(settings, SETTING_BASE_URL);
 
 	if (text_starts(url, "http://") || text_starts(url, "https://"))
 		return xstrdup(url);
@@ -43,11 +43,11 @@ static char *first_address(const struct settings *settings, struct error *err)
 static int save(const struct settings *settings, const struct recorder *recorder, const char *url,
 		struct error *err)
 {
-	const char *path = settings_text(settings, "out");
+	const char *path = settings_text(settings, SETTING_OUT);
 	AUTO_FREE char *name = xstrndup(path_name(path), strcspn(path_name(path), "."));
 	AUTO_FREE char *script = recording_script(&recorder->recording, *name ? name : "recording",
 						  recorder_address(recorder, url),
-						  settings_text(settings, "profile"));
+						  settings_text(settings, SETTING_PROFILE));
 
 	if (!json_first(recorder->recording.entries))
 		return error_set(err, EXIT_FAILED, "nothing was done, so nothing was written");
@@ -85,7 +85,7 @@ static int record_in(struct browser *browser, const struct settings *settings,
 		     struct session *session, const char *url, struct error *err)
 {
 	struct recorder recorder = {.browser = browser,
-				    .base_url = settings_text(settings, "base-url")};
+				    .base_url = settings_text(settings, SETTING_BASE_URL)};
 	struct tab *tab = NULL;
 
 	if (open_tab(browser, session, &tab) != ANSWERED)
@@ -103,14 +103,14 @@ static int record_in(struct browser *browser, const struct settings *settings,
 
 static int record(const struct settings *settings, struct error *err)
 {
-	const char *profile = settings_text(settings, "profile");
+	const char *profile = settings_text(settings, SETTING_PROFILE);
 	struct session session = {0};
 	int code = -1;
 
-	if (settings->operand_count != 1 || !settings_text(settings, "out"))
+	if (settings->operand_count != 1 || !settings_text(settings, SETTING_OUT))
 		return error_set(err, EXIT_INVALID, "name one URL, and a new file with --out");
 	AUTO_FREE char *url = first_address(settings, err);
-	if (!url || check_destination(settings_text(settings, "out"), err) < 0)
+	if (!url || check_destination(settings_text(settings, SETTING_OUT), err) < 0)
 		return -1;
 	interrupt_catch();
 	json_set_bool(settings->given, "headless", false);

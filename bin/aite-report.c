@@ -19,11 +19,11 @@ static struct program program = {
 static int run(const struct settings *settings, struct error *err)
 {
 	struct reporter_options options = {
-		.results = settings_text(settings, "results"),
+		.results = settings_text(settings, SETTING_RESULTS),
 		.sources = settings->operands,
-		.shard = settings_text(settings, "shard"),
-		.keep = settings_number(settings, "keep"),
-		.passes_records = settings_flag(settings, "json"),
+		.shard = settings_text(settings, SETTING_SHARD),
+		.keep = settings_number(settings, SETTING_KEEP),
+		.passes_records = settings_flag(settings, SETTING_JSON),
 	};
 
 	program.writes_records = options.passes_records;

@@ -70,11 +70,12 @@ static int check_matched(const struct selection *selection, struct error *err)
 static int select_tests(const struct settings *settings, struct error *err)
 {
 	AUTO_JSON cJSON *unseen = cJSON_CreateObject();
-	struct selection selection = {settings_get(settings, "tag"), settings_get(settings, "name"),
-				      unseen, .index = 1, .total = 1};
+	struct selection selection = {settings_get(settings, SETTING_TAG),
+				      settings_get(settings, SETTING_NAME), unseen, .index = 1,
+				      .total = 1};
 	struct audit audit = {0};
 
-	if ((selection.shard = settings_text(settings, "shard"))) {
+	if ((selection.shard = settings_text(settings, SETTING_SHARD))) {
 		char *slash;
 
 		selection.index = strtol(selection.shard, &slash, 10);

@@ -27,7 +27,7 @@ static int list(const struct settings *settings, struct error *err)
 	AUTO_JSON cJSON *sessions = session_list(err);
 
 	JSON_EACH (session, sessions) {
-		if (print_session(session, settings_flag(settings, "json"), err) < 0)
+		if (print_session(session, settings_flag(settings, SETTING_JSON), err) < 0)
 			return -1;
 	}
 	if (sessions && !json_first(sessions))

@@ -29,8 +29,8 @@ static int outline_result(cJSON *result, void *results, struct error *err)
 
 static int run(const struct settings *settings, struct error *err)
 {
-	return filter_change("result", outline_result, (void *)settings_text(settings, "results"),
-			     err);
+	return filter_change("result", outline_result,
+			     (void *)settings_text(settings, SETTING_RESULTS), err);
 }
 
 int main(int argc, char **argv)

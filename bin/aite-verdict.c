@@ -20,10 +20,11 @@ static bool is_locked(const cJSON *result)
 static int suggest(cJSON *result, void *settings, struct error *err)
 {
 	AUTO_JSON cJSON *green = NULL;
-	bool looks_back =
-		result_outcome(result) == OUTCOME_FAILED && !settings_flag(settings, "no-lock");
+	bool looks_back = result_outcome(result) == OUTCOME_FAILED &&
+			  !settings_flag(settings, SETTING_NO_LOCK);
 
-	if (looks_back && green_load(settings_text(settings, "results"), result, &green, err) < 0)
+	if (looks_back &&
+	    green_load(settings_text(settings, SETTING_RESULTS), result, &green, err) < 0)
 		program_say("aite-verdict", "the last green run is passed over: %s", err->text);
 	suggest_verdict(result, green, looks_back && !green && is_locked(result));
 	return 0;
@@ -33,13 +34,13 @@ static int stamp(cJSON *result, void *settings, struct error *err)
 {
 	(void)err;
 	if (result_outcome(result) == OUTCOME_FAILED || result_outcome(result) == OUTCOME_FLAKY)
-		json_set(result, "verdict", verdict_new(settings_text(settings, "set")));
+		json_set(result, "verdict", verdict_new(settings_text(settings, SETTING_SET)));
 	return 0;
 }
 
 static int run(const struct settings *settings, struct error *err)
 {
-	return filter_change("result", settings_text(settings, "set") ? stamp : suggest,
+	return filter_change("result", settings_text(settings, SETTING_SET) ? stamp : suggest,
 			     (void *)settings, err);
 }
 

@@ -19,7 +19,7 @@ static bool can_write_in(const char *path)
 
 static void examine_results(struct doctor *doctor)
 {
-	const char *results = settings_text(doctor->settings, "results");
+	const char *results = settings_text(doctor->settings, SETTING_RESULTS);
 	struct error err;
 
 	if (can_write_in(results)) {

@@ -14,7 +14,7 @@ enum {
 
 static bool speaks_anthropic(const struct settings *settings)
 {
-	return !text_equals(settings_text(settings, "model-api"), "openai");
+	return !text_equals(settings_text(settings, SETTING_MODEL_API), "openai");
 }
 
 const char *model_api_key(const struct settings *settings)
@@ -22,7 +22,7 @@ const char *model_api_key(const struct settings *settings)
 	const char *key = getenv("AITE_MODEL_KEY");
 
 	/* A maker's own variable goes only to that maker's own address. */
-	if ((!key || !*key) && !settings_text(settings, "model-url"))
+	if ((!key || !*key) && !settings_text(settings, SETTING_MODEL_URL))
 		key = getenv(speaks_anthropic(settings) ? "ANTHROPIC_API_KEY" : "OPENAI_API_KEY");
 	return key && *key ? key : NULL;
 }
@@ -48,7 +48,7 @@ static char *endpoint(const struct settings *settings)
 {
 	bool anthropic = speaks_anthropic(settings);
 	const char *route = anthropic ? "/messages" : "/chat/completions";
-	const char *given = settings_text(settings, "model-url");
+	const char *given = settings_text(settings, SETTING_MODEL_URL);
 
 	if (!given)
 		given = anthropic ? "https://api.anthropic.com" : "https://api.openai.com";
@@ -102,9 +102,9 @@ static cJSON *request_body(const struct model_call *call, struct error *err)
 	cJSON *body =
 		json_build("{model:%s, messages:[{role:'user', content:%J}]}", call->name, content);
 	/* OpenAI itself has renamed the limit; the servers that copy its API know the old name. */
-	bool renamed = !speaks_anthropic(settings) && !settings_text(settings, "model-url");
+	bool renamed = !speaks_anthropic(settings) && !settings_text(settings, SETTING_MODEL_URL);
 	json_set_number(body, renamed ? "max_completion_tokens" : "max_tokens",
-			(double)settings_number(settings, "reply-tokens"));
+			(double)settings_number(settings, SETTING_REPLY_TOKENS));
 	return body;
 }
 

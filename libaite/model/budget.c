@@ -10,7 +10,7 @@ static const char *read_dollars(const char *text, double *dollars)
 	return end > text && isfinite(*dollars) && *dollars >= 0 ? end : NULL;
 }
 
-int price_read(const struct settings *settings, const char *option, struct price *price,
+int price_read(const struct settings *settings, enum setting option, struct price *price,
 	       struct error *err)
 {
 	const char *text = settings_text(settings, option);
@@ -24,7 +24,7 @@ int price_read(const struct settings *settings, const char *option, struct price
 	return error_set(err, EXIT_INVALID,
 			 "--%s: wanted dollars for a million tokens in and out, such as 1/5; "
 			 "found '%s'",
-			 option, text);
+			 setting_name(option), text);
 }
 
 double price_of(const struct price *price, const struct usage *usage)
@@ -37,7 +37,7 @@ double price_of(const struct price *price, const struct usage *usage)
 static int check_tokens(const struct settings *settings, const struct usage *spent,
 			const struct usage *worst, struct error *err)
 {
-	int64_t cap = settings_number(settings, "max-tokens");
+	int64_t cap = settings_number(settings, SETTING_MAX_TOKENS);
 
 	if (usage_tokens(spent) + usage_tokens(worst) <= cap)
 		return 0;
@@ -48,7 +48,7 @@ static int check_tokens(const struct settings *settings, const struct usage *spe
 			 (long long)usage_tokens(worst));
 }
 
-static int check_dollars(const struct settings *settings, const char *option,
+static int check_dollars(const struct settings *settings, enum setting option,
 			 const struct usage *spent, const struct usage *worst, struct error *err)
 {
 	const cJSON *cap = settings_get(settings, option);
@@ -63,7 +63,7 @@ static int check_dollars(const struct settings *settings, const char *option,
 		return 0;
 	return error_set(err, EXIT_INVALID,
 			 "stopped by --%s %g: $%.4f is spent, and the next call may cost $%.4f",
-			 option, cap->valuedouble, spent->cost, next);
+			 setting_name(option), cap->valuedouble, spent->cost, next);
 }
 
 static int check_caps(const struct settings *settings, const cJSON *ledger, const char *run,
@@ -71,17 +71,17 @@ static int check_caps(const struct settings *settings, const cJSON *ledger, cons
 {
 	struct usage this_run = ledger_run_total(ledger, run);
 	struct usage this_month = ledger_month_total(ledger);
-	bool capped =
-		settings_get(settings, "max-cost") || settings_get(settings, "monthly-budget");
+	bool capped = settings_get(settings, SETTING_MAX_COST) ||
+		      settings_get(settings, SETTING_MONTHLY_BUDGET);
 
 	if (capped && this_run.unpriced && worst->unpriced)
 		return error_set(err, EXIT_INVALID,
 				 "a cap in dollars is set, but the model reports no cost; set "
 				 "--model-price and --strong-model-price (0/0 for a free model)");
 	if (check_tokens(settings, &this_run, worst, err) < 0 ||
-	    check_dollars(settings, "max-cost", &this_run, worst, err) < 0)
+	    check_dollars(settings, SETTING_MAX_COST, &this_run, worst, err) < 0)
 		return -1;
-	return check_dollars(settings, "monthly-budget", &this_month, worst, err);
+	return check_dollars(settings, SETTING_MONTHLY_BUDGET, &this_month, worst, err);
 }
 
 int budget_check(const struct settings *settings, const char *run, const struct usage *worst,

@@ -11,7 +11,7 @@ struct price {
 };
 
 /* Reads the option of that name, "IN/OUT". */
-int price_read(const struct settings *settings, const char *option, struct price *price,
+int price_read(const struct settings *settings, enum setting option, struct price *price,
 	       struct error *err);
 double price_of(const struct price *price, const struct usage *usage);
 

@@ -77,7 +77,7 @@ char *model_call_command(struct model_call *call, struct error *err)
 {
 	AUTO_FREE char *input = command_input(call);
 	AUTO_FREE const char **passed =
-		passed_environment(settings_get(call->settings, "model-env"));
+		passed_environment(settings_get(call->settings, SETTING_MODEL_ENV));
 	/* The command is the user's own setting; nothing from a page or a prompt is part of it. */
 	struct spawn spawn = {
 		.argv = (const char *[]){"/bin/sh", "-c", call->command, NULL},

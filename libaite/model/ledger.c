@@ -70,7 +70,7 @@ char *usage_describe(const struct usage *usage)
 
 static char *ledger_path(const struct settings *settings)
 {
-	const char *named = settings_text(settings, "model-ledger");
+	const char *named = settings_text(settings, SETTING_MODEL_LEDGER);
 	const char *state = getenv("XDG_STATE_HOME");
 	const char *home = getenv("HOME");
 

@@ -23,12 +23,12 @@ static int check_tier(const struct settings *settings, const struct tier_options
 {
 	struct price price;
 
-	if (!model_setting(settings, tier->command) && !model_setting(settings, "model-url") &&
-	    !model_api_key(settings))
+	if (!model_setting(settings, tier->command) &&
+	    !model_setting(settings, SETTING_MODEL_URL) && !model_api_key(settings))
 		return error_set(err, EXIT_INVALID,
 				 "--%s needs an API key in AITE_MODEL_KEY, or --model-url for a "
 				 "server that takes none",
-				 tier->name);
+				 setting_name(tier->name));
 	return price_read(settings, tier->price, &price, err);
 }
 
@@ -37,7 +37,7 @@ int model_check_settings(const struct settings *settings, struct error *err)
 	if (!model_configured(settings))
 		return error_set(err, EXIT_INVALID,
 				 "no model is set; give --model-command COMMAND or --model NAME");
-	JSON_EACH (name, settings_get(settings, "model-env")) {
+	JSON_EACH (name, settings_get(settings, SETTING_MODEL_ENV)) {
 		if (text_starts(name->valuestring, "AITE_"))
 			return error_set(err, EXIT_INVALID,
 					 "--model-env: %s is never passed to a model command",
@@ -74,8 +74,8 @@ void model_run_hide_named(struct model_run *run, const char *text)
 int model_run_start(struct model_run *run, const struct settings *settings, const char *purpose,
 		    struct error *err)
 {
-	const char *id = model_setting(settings, "model-run");
-	const char *path = model_setting(settings, "briefing");
+	const char *id = model_setting(settings, SETTING_MODEL_RUN);
+	const char *path = model_setting(settings, SETTING_BRIEFING);
 	AUTO_BUF struct buf briefing = {0};
 
 	*run = (struct model_run){.settings = settings, .purpose = purpose};
@@ -152,13 +152,14 @@ char *model_ask(struct model_run *run, const struct model_question *question, st
 		.name = model_setting(settings, tier->name),
 		.prompt = prompt,
 		.image = question->image,
-		.deadline = clock_ms() + settings_number(settings, "model-timeout"),
+		.deadline = clock_ms() + settings_number(settings, SETTING_MODEL_TIMEOUT),
 	};
 
 	if (model_check_settings(settings, err) < 0 ||
 	    price_read(settings, tier->price, &price, err) < 0)
 		return NULL;
-	struct usage worst = estimate(&call, settings_number(settings, "reply-tokens"), &price);
+	struct usage worst =
+		estimate(&call, settings_number(settings, SETTING_REPLY_TOKENS), &price);
 	if (budget_check(settings, run->id, &worst, err) < 0)
 		return NULL;
 	char *answer = call_model(run, &call, err);

@@ -1,11 +1,12 @@
 #include "model/tier.h"
 
 static const struct tier_options tiers[] = {
-	[MODEL_CHEAP] = {"model-command", "model", "model-price"},
-	[MODEL_STRONG] = {"strong-model-command", "strong-model", "strong-model-price"},
+	[MODEL_CHEAP] = {SETTING_MODEL_COMMAND, SETTING_MODEL, SETTING_MODEL_PRICE},
+	[MODEL_STRONG] = {SETTING_STRONG_MODEL_COMMAND, SETTING_STRONG_MODEL,
+			  SETTING_STRONG_MODEL_PRICE},
 };
 
-const char *model_setting(const struct settings *settings, const char *option)
+const char *model_setting(const struct settings *settings, enum setting option)
 {
 	const char *text = settings_text(settings, option);
 

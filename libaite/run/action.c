@@ -24,18 +24,18 @@ static enum attempt fail_obstacle(struct execution *x, const cJSON *aim)
 
 	source = source ? source : "the focused element";
 	if (json_is(aim, "state", "disabled")) {
-		fail(x, "disabled", "%s is disabled", source);
+		fail(x, REASON_DISABLED, "%s is disabled", source);
 		fail_wanting(x, "an enabled control", "a disabled one");
 	} else if (json_is(aim, "state", "covered")) {
 		AUTO_FREE char *found = xformat("%s over it", by);
 
-		fail(x, "covered", "%s is covered by %s", source, by);
+		fail(x, REASON_COVERED, "%s is covered by %s", source, by);
 		fail_wanting(x, source, found);
 	} else if (json_is(aim, "state", "unfocused")) {
-		fail(x, "no-effect", "%s does not hold the focus: %s has it", source, by);
+		fail(x, REASON_NO_EFFECT, "%s does not hold the focus: %s has it", source, by);
 		x->look_again_at = clock_ms() + 100;
 	} else {
-		fail(x, "timeout", "%s kept moving", source);
+		fail(x, REASON_TIMEOUT, "%s kept moving", source);
 		x->look_again_at = clock_ms();
 	}
 	return ATTEMPT_AGAIN;
@@ -163,14 +163,15 @@ enum attempt action_deliver(struct execution *x, struct input *input)
 	if (end != ANSWERED)
 		return attempt_failed(fail_with_call(x, end));
 	if (x->journal.delivery == DELIVERY_CUT_SHORT)
-		return attempt_failed(fail(x, "no-effect", "the focus moved away in mid-typing"));
+		return attempt_failed(
+			fail(x, REASON_NO_EFFECT, "the focus moved away in mid-typing"));
 	if (x->journal.delivery != DELIVERY_BLOCKED)
 		return ATTEMPT_DONE;
 	x->deadline = deadline;
 	x->look_again_at = clock_ms();
 	json_set_number(x->entry, "retries", json_int(x->entry, "retries", 0) + 1);
 	return attempt_again(
-		fail(x, "covered", "something else took its place each time it was reached"));
+		fail(x, REASON_COVERED, "something else took its place each time it was reached"));
 }
 
 static bool action_follows(const struct execution *x)
@@ -218,7 +219,7 @@ static enum attempt attempt_dialog(struct execution *x, struct look *look, void 
 	(void)unused;
 	if (!x->journal.announced)
 		return ATTEMPT_DONE;
-	fail(x, "dialog", "the announced dialog never opened");
+	fail(x, REASON_DIALOG, "the announced dialog never opened");
 	return attempt_again(fail_wanting(x, "a dialog", "none"));
 }
 

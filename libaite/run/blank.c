@@ -30,7 +30,7 @@ int fail_on_blanks(struct execution *x)
 
 	if (!blank)
 		return 0;
-	fail(x, "mismatch", "%s is empty, so there is nothing to look for", blank);
+	fail(x, REASON_MISMATCH, "%s is empty, so there is nothing to look for", blank);
 	AUTO_FREE char *expected = xformat("some text in %s", blank);
 	return fail_wanting(x, expected, "nothing");
 }

@@ -74,7 +74,8 @@ static enum attempt attempt_screenshot(struct execution *x, struct look *look, v
 	if (!path && x->stage->disk.exit)
 		return attempt_failed(fail_with_error(x, &x->stage->disk));
 	if (!path)
-		return attempt_failed(fail(x, "timeout", "no screenshot: %s", x->browser->trouble));
+		return attempt_failed(
+			fail(x, REASON_TIMEOUT, "no screenshot: %s", x->browser->trouble));
 	json_append(x->result, "shots", json_build("{name:%s, path:%s}", command_arg(x, 0), path));
 	return ATTEMPT_DONE;
 }
@@ -156,6 +157,6 @@ int command_run(struct execution *x)
 	if (!json_get(x->failure, "exit") && fail_on_surprises(x) < 0)
 		outcome = -1;
 	json_set_number(x->entry, "ms", (double)(clock_ms() - started));
-	json_set_string(x->entry, "status", outcome < 0 ? "failed" : "passed");
+	status_set(x->entry, outcome < 0 ? STATUS_FAILED : STATUS_PASSED);
 	return outcome < 0 ? -1 : 0;
 }

@@ -87,12 +87,12 @@ static int close_run(struct exec *exec, struct error *err)
 
 static int check_settings(const struct settings *settings, struct error *err)
 {
-	bool attaches = settings_text(settings, "attach") != NULL;
+	bool attaches = settings_text(settings, SETTING_ATTACH) != NULL;
 
-	if (settings_flag(settings, "resume") && !attaches)
+	if (settings_flag(settings, SETTING_RESUME) && !attaches)
 		return error_set(err, EXIT_INVALID, "--resume needs --attach");
-	if (settings_number(settings, "jobs") > 1 &&
-	    (attaches || settings_flag(settings, "keep-open")))
+	if (settings_number(settings, SETTING_JOBS) > 1 &&
+	    (attaches || settings_flag(settings, SETTING_KEEP_OPEN)))
 		return error_set(err, EXIT_INVALID,
 				 "--attach and --keep-open use one browser, so --jobs must be 1");
 	return 0;

@@ -38,7 +38,7 @@ static void seed_variables(struct execution *x)
 {
 	x->variables.mask = &x->mask;
 	x->variables.values = json_build("{runid:%s}", json_text(x->result, "runid"));
-	json_merge(x->variables.values, settings_get(x->settings, "var"));
+	json_merge(x->variables.values, settings_get(x->settings, SETTING_VAR));
 	json_merge(x->variables.values, json_get(x->test, "vars"));
 	/* The app may show one test what an earlier test gave it. */
 	JSON_EACH (secret, x->stage->secrets)
@@ -111,7 +111,7 @@ static void pass_over_empty_step(struct execution *x, cJSON *report)
 {
 	AUTO_FREE char *note = xformat("Step %d has no command, so it checks nothing.", x->step);
 
-	json_set_string(report, "status", "skipped");
+	status_set(report, STATUS_SKIPPED);
 	json_append(x->result, "notes", cJSON_CreateString(note));
 }
 
@@ -125,13 +125,13 @@ static int run_step(struct execution *x, const cJSON *step, cJSON *report)
 		outcome = fail_on_surprises(x);
 	}
 	json_set_number(report, "ms", (double)(clock_ms() - started));
-	json_set_string(report, "status", outcome < 0 ? "failed" : "passed");
+	status_set(report, outcome < 0 ? STATUS_FAILED : STATUS_PASSED);
 	if (outcome < 0) {
 		report = gates_blame(x, report);
-		json_set_string(x->entry, "status", "failed");
+		status_set(x->entry, STATUS_FAILED);
 		failure_explain(x);
 		json_set(report, "page", evidence_page(x));
-	} else if (text_equals(settings_text(x->settings, "shots"), "steps")) {
+	} else if (text_equals(settings_text(x->settings, SETTING_SHOTS), "steps")) {
 		AUTO_FREE char *name = xformat("step-%d", x->step);
 		AUTO_FREE char *shot = evidence_shot(x, name);
 
@@ -146,7 +146,7 @@ static void run_steps(struct execution *x)
 	cJSON *report = json_first(json_get(x->result, "steps"));
 
 	if (run_start(x) < 0) {
-		json_set_string(report, "status", "failed");
+		status_set(report, STATUS_FAILED);
 		failure_explain(x);
 		return;
 	}
@@ -158,7 +158,7 @@ static void run_steps(struct execution *x)
 			pass_over_empty_step(x, report);
 		report = report->next;
 	}
-	if (text_equals(settings_text(x->settings, "shots"), "end")) {
+	if (text_equals(settings_text(x->settings, SETTING_SHOTS), "end")) {
 		AUTO_FREE char *shot = evidence_shot(x, "end");
 
 		json_set_string(x->result, "shot", shot);

@@ -85,7 +85,7 @@ static void quote_nearest(struct execution *x, bool hidden)
 		json_set_string(x->failure, "message", message);
 	}
 	if (nearest && checks) {
-		json_set_string(x->failure, "reason", "mismatch");
+		reason_set(x->failure, REASON_MISMATCH);
 		bool same_words = json_is(nearest, "text", wanted_words(x->missing));
 		fail_wanting(x, same_words ? source : wanted_words(x->missing),
 			     json_text(nearest, same_words ? "description" : "text"));
@@ -106,7 +106,7 @@ static void list_near_misses(struct execution *x, const struct look *look)
 	look_ask_frames(look, x->missing, json_build("{ask:'near'}"), collect, &near);
 	for (int i = 0; i < near.count; i++)
 		list_element(x, look, &near.elements[i], near.texts[i]);
-	if (json_is(x->failure, "reason", "not-found"))
+	if (reason_is(x->failure, REASON_NOT_FOUND))
 		quote_nearest(x, near.hidden);
 }
 
@@ -148,7 +148,7 @@ void failure_explain(struct execution *x)
 		json_set_string(x->failure, "url", tab->main->url);
 	if (x->browser->lost || tab->crashed)
 		return;
-	if (text_has_word("timeout navigation", json_text(x->failure, "reason")))
+	if (reason_is(x->failure, REASON_TIMEOUT | REASON_NAVIGATION))
 		free_the_page(x, tab);
 	point_at_elements(x, tab);
 	AUTO_FREE char *shot = evidence_shot(x, "failure");

@@ -12,7 +12,7 @@ void failure_clear(struct execution *x)
 	x->culprit = (struct element){0};
 }
 
-int fail(struct execution *x, const char *reason, const char *format, ...)
+int fail(struct execution *x, enum reason reason, const char *format, ...)
 {
 	AUTO_BUF struct buf message = {0};
 	va_list args;
@@ -20,7 +20,8 @@ int fail(struct execution *x, const char *reason, const char *format, ...)
 	va_start(args, format);
 	buf_vformat(&message, format, args);
 	va_end(args);
-	cJSON *failure = json_build("{reason:%s, message:%s}", reason, buf_text(&message));
+	cJSON *failure =
+		json_build("{reason:%s, message:%s}", reason_word(reason), buf_text(&message));
 	failure_clear(x);
 	x->failure = failure;
 	return -1;
@@ -37,7 +38,7 @@ int fail_with_error(struct execution *x, const struct error *err)
 {
 	bool is_script = err->exit == EXIT_INVALID;
 
-	fail(x, is_script ? NULL : "crashed", "%s", err->text);
+	fail(x, is_script ? REASON_NONE : REASON_CRASHED, "%s", err->text);
 	json_set_string(x->failure, "code", err->code ? err->code : is_script ? "E003" : "E010");
 	json_set_number(x->failure, "exit", is_script ? EXIT_INVALID : EXIT_OUTSIDE);
 	return -1;
@@ -54,18 +55,18 @@ int fail_with_call(struct execution *x, enum call_end end)
 		return fail_with_error(x, &err);
 	}
 	if (end == LOST) {
-		fail(x, "crashed", "%s", trouble);
+		fail(x, REASON_CRASHED, "%s", trouble);
 		json_set_number(x->failure, "exit", EXIT_OUTSIDE);
 		return -1;
 	}
 	if (end == GONE)
-		return fail(x, "navigation", "%s", trouble);
+		return fail(x, REASON_NAVIGATION, "%s", trouble);
 	if (tab && (frame_is_leaving(tab->main) || !tab->main->loaded)) {
 		AUTO_FREE char *limit = duration_format(x->browser->load_timeout);
 
-		return fail(x, "navigation", "the page did not load within %s", limit);
+		return fail(x, REASON_NAVIGATION, "the page did not load within %s", limit);
 	}
-	return fail(x, "timeout", "the page stopped answering: its script may be stuck");
+	return fail(x, REASON_TIMEOUT, "the page stopped answering: its script may be stuck");
 }
 
 int fail_on_surprises(struct execution *x)
@@ -73,13 +74,13 @@ int fail_on_surprises(struct execution *x)
 	const cJSON *thrown = json_first(json_get(x->journal.entries, "errors"));
 
 	if (x->journal.unannounced) {
-		fail(x, "dialog", "an unannounced dialog opened: %s", x->journal.unannounced);
+		fail(x, REASON_DIALOG, "an unannounced dialog opened: %s", x->journal.unannounced);
 		return fail_wanting(x, "no dialog", x->journal.unannounced);
 	}
-	if (!thrown || !text_equals(settings_text(x->settings, "fail-on"), "page-error"))
+	if (!thrown || !text_equals(settings_text(x->settings, SETTING_FAIL_ON), "page-error"))
 		return 0;
 	const char *text = json_text(thrown, "text");
 	AUTO_FREE char *first_line = xstrndup(text, strcspn(text, "\n"));
-	fail(x, "mismatch", "the page threw an uncaught exception: %s", first_line);
+	fail(x, REASON_MISMATCH, "the page threw an uncaught exception: %s", first_line);
 	return fail_wanting(x, "no uncaught exception", first_line);
 }

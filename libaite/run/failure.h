@@ -1,10 +1,11 @@
 /* Saying why the running command failed. A later call replaces an earlier one. */
 #pragma once
 
+#include "core/stream/status.h"
 #include "run/execution.h"
 
 /* These return -1. */
-int fail(struct execution *x, const char *reason, const char *format, ...) PRINTF_LIKE(3, 4);
+int fail(struct execution *x, enum reason reason, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Adds what was wanted and what was found to the failure. */
 int fail_wanting(struct execution *x, const char *expected, const char *found);
 /* A wrong script or a dead service: the test could not be run. */

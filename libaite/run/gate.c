@@ -110,9 +110,9 @@ static int fail_gate(struct execution *x, const struct recall *recall, enum gate
 
 		repair_withdraw(x, recall->entry, why);
 	} else if (state == GATE_WRITE_FAILS) {
-		fail(x, "no-effect", "a write that used to succeed now fails: %s", found);
+		fail(x, REASON_NO_EFFECT, "a write that used to succeed now fails: %s", found);
 	} else {
-		fail(x, "no-effect",
+		fail(x, REASON_NO_EFFECT,
 		     "it used to cause %s, and no longer does (if that is meant, add effect:any)",
 		     expected);
 	}
@@ -273,10 +273,10 @@ static void skip_from(cJSON *report, cJSON *command)
 {
 	while (report) {
 		for (; command; command = command->next)
-			json_set_string(command, "status", "skipped");
+			status_set(command, STATUS_SKIPPED);
 		report = report->next;
 		if (report)
-			json_set_string(report, "status", "skipped");
+			status_set(report, STATUS_SKIPPED);
 		command = json_first(json_get(report, "commands"));
 	}
 }
@@ -284,8 +284,9 @@ static void skip_from(cJSON *report, cJSON *command)
 cJSON *gates_blame(struct execution *x, cJSON *report)
 {
 	struct memory *memory = x->memory;
-	bool may_follow_from_it = text_has_word("not-found drifted mismatch disabled covered",
-						json_text(x->failure, "reason"));
+	bool may_follow_from_it =
+		reason_is(x->failure, REASON_NOT_FOUND | REASON_DRIFTED | REASON_MISMATCH |
+					      REASON_DISABLED | REASON_COVERED);
 
 	if (memory && !memory->blamed && may_follow_from_it) {
 		const struct recall *open = memory->open_gate;
@@ -301,6 +302,6 @@ cJSON *gates_blame(struct execution *x, cJSON *report)
 	report = cJSON_GetArrayItem(json_get(x->result, "steps"), x->step - 1);
 	if (!memory->blamed->closed_at)
 		skip_from(report, x->entry->next);
-	json_set_string(report, "status", "failed");
+	status_set(report, STATUS_FAILED);
 	return report;
 }

@@ -13,7 +13,7 @@
 void jobs_begin(struct jobs *jobs, const struct settings *settings, const cJSON *run,
 		record_sink *sink, void *arg)
 {
-	int count = (int)settings_number(settings, "jobs");
+	int count = (int)settings_number(settings, SETTING_JOBS);
 
 	*jobs = (struct jobs){
 		.stage = {.settings = settings, .run = run}, .sink = sink, .arg = arg};

@@ -47,14 +47,14 @@ static int judge(struct execution *x, const char *question, const char *block, b
 		return 0;
 	AUTO_FREE char *expected = xformat("%s to \"%s\"", negated ? "no" : "yes", question);
 	AUTO_FREE char *found = xformat("%s: %s", word, reason);
-	fail(x, "mismatch", "wanted %s, found %s", expected, found);
+	fail(x, REASON_MISMATCH, "wanted %s, found %s", expected, found);
 	return fail_wanting(x, expected, found);
 }
 
 /* A canvas that is always moving never settles, and is looked at as it is. */
 static int let_settle(struct execution *x)
 {
-	if (wait_until(x, attempt_settled, NULL) < 0 && !json_is(x->failure, "reason", "timeout"))
+	if (wait_until(x, attempt_settled, NULL) < 0 && !reason_is(x->failure, REASON_TIMEOUT))
 		return -1;
 	failure_clear(x);
 	return 0;
@@ -70,7 +70,7 @@ int looks_verify(struct execution *x, bool negated)
 		return -1;
 	AUTO_FREE char *picture = evidence_shot(x, "looks");
 	if (!picture)
-		return fail(x, "timeout", "there is no screenshot to show the model");
+		return fail(x, REASON_TIMEOUT, "there is no screenshot to show the model");
 	json_append(x->result, "shots", json_build("{name:%s, path:%s}", question, picture));
 	AUTO_FREE char *block = ask(x, question, picture, &err);
 	if (block)

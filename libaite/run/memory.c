@@ -15,11 +15,11 @@ static const char REMEMBERED_VERBS[] = "click doubleClick rightClick hover drag 
 int memory_begin(struct execution *x)
 {
 	const char *script = json_text(x->test, "file");
-	bool learns = !settings_flag(x->settings, "freeze") &&
-		      !settings_flag(x->settings, "resume") && !json_get(x->test, "fault");
+	bool learns = !settings_flag(x->settings, SETTING_FREEZE) &&
+		      !settings_flag(x->settings, SETTING_RESUME) && !json_get(x->test, "fault");
 	struct error err = {0};
 
-	if (settings_flag(x->settings, "no-lock") || text_equals(script, "-"))
+	if (settings_flag(x->settings, SETTING_NO_LOCK) || text_equals(script, "-"))
 		return 0;
 	cJSON *lock = lock_read(script, &err);
 	if (!lock) {

@@ -86,7 +86,7 @@ static cJSON *repair_to(const struct execution *x, const cJSON *descriptor, cons
 /* Takes the repair. */
 static int fail_proposing(struct execution *x, cJSON *repair, const char *rule, const char *why)
 {
-	fail(x, "drifted", "%s may have become %s, but %s", json_text(repair, "from"),
+	fail(x, REASON_DRIFTED, "%s may have become %s, but %s", json_text(repair, "from"),
 	     json_text(repair, "to"), why);
 	fail_wanting(x, json_text(repair, "from"), json_text(repair, "to"));
 	json_set_string(repair, "rule", rule);
@@ -149,7 +149,7 @@ enum attempt repair_meet(struct execution *x, const struct look *look,
 bool repair_is_possible(const struct execution *x)
 {
 	return known_element(x) && !memory_running(x)->repaired &&
-	       json_is(x->failure, "reason", "not-found") && !json_bool(x->options, "optional");
+	       reason_is(x->failure, REASON_NOT_FOUND) && !json_bool(x->options, "optional");
 }
 
 static bool is_tick(const cJSON *descriptor)
@@ -189,7 +189,7 @@ static enum attempt take_or_refuse(struct execution *x, const struct look *look,
 		x, look, cJSON_GetArrayItem(found->described, ranking->index), &recall->element);
 	cJSON *repair = repair_to(x, ranking->best, target);
 	json_set_number(repair, "score", round(ranking->score * 100) / 100);
-	if (!ranking->refused && !settings_flag(x->settings, "strict")) {
+	if (!ranking->refused && !settings_flag(x->settings, SETTING_STRICT)) {
 		cJSON_Delete(recall->repair);
 		recall->repair = repair;
 		return ATTEMPT_DONE;

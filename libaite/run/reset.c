@@ -6,7 +6,7 @@
 
 int reset_app(const struct settings *settings, struct error *err)
 {
-	const char *command = settings_text(settings, "reset-cmd");
+	const char *command = settings_text(settings, SETTING_RESET_CMD);
 
 	if (!command)
 		return 0;

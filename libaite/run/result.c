@@ -4,6 +4,7 @@
 
 #include "core/base/file.h"
 #include "core/stream/record.h"
+#include "core/stream/status.h"
 #include "repair/lock/run_values.h"
 
 enum {
@@ -45,8 +46,8 @@ static char *repeat_command(const struct stage *stage, const cJSON *test)
 	struct buf command = {0};
 
 	buf_add_text(&command, "aite run");
-	add_flag(&command, "--base-url ", settings_text(stage->settings, "base-url"));
-	json_merge(variables, settings_get(stage->settings, "var"));
+	add_flag(&command, "--base-url ", settings_text(stage->settings, SETTING_BASE_URL));
+	json_merge(variables, settings_get(stage->settings, SETTING_VAR));
 	json_merge(variables, json_get(test, "vars"));
 	JSON_EACH (variable, variables) {
 		AUTO_FREE char *pair =
@@ -83,11 +84,11 @@ cJSON *result_begin(const struct stage *stage, const cJSON *test)
 	AUTO_FREE char *repeat = repeat_command(stage, test);
 	AUTO_FREE char *started = clock_timestamp();
 	AUTO_FREE char *runid = run_values_new_id();
-	AUTO_JSON cJSON *own =
-		json_build("{id:%s, status:'error', ms:0, attempts:1, repairs:0, started:%s, "
-			   "runid:%s, repeat:%s,"
-			   " base_url:%s, steps:[]}",
-			   id, started, runid, repeat, settings_text(stage->settings, "base-url"));
+	AUTO_JSON cJSON *own = json_build(
+		"{id:%s, status:'error', ms:0, attempts:1, repairs:0, started:%s, "
+		"runid:%s, repeat:%s,"
+		" base_url:%s, steps:[]}",
+		id, started, runid, repeat, settings_text(stage->settings, SETTING_BASE_URL));
 
 	for (size_t i = 0; i < COUNT_OF(from_run); i++)
 		json_set(result, from_run[i], json_copy(json_get(stage->run, from_run[i])));
@@ -103,7 +104,7 @@ cJSON *result_skipped(const struct stage *stage, const cJSON *test, const char *
 {
 	cJSON *result = result_begin(stage, test);
 
-	json_set_string(result, "status", "skipped");
+	status_set(result, STATUS_SKIPPED);
 	json_set_string(result, "skip", why);
 	return result;
 }
@@ -118,7 +119,8 @@ cJSON *result_unrun(const struct stage *stage, const cJSON *test, const struct e
 		json_build(
 			"{step:1, line:%j, source:'', verb:'start', reason:%s, message:%s, code:%s,"
 			" exit:%d}",
-			json_get(test, "line"), is_script ? NULL : "crashed", err->text,
+			json_get(test, "line"),
+			reason_word(is_script ? REASON_NONE : REASON_CRASHED), err->text,
 			is_script ? "E008" : "E010", (int)err->exit));
 	return result;
 }
@@ -170,10 +172,9 @@ void result_finish(struct execution *x)
 	}
 	add_effects(x);
 	json_set(x->result, "evidence", evidence);
-	json_set_string(x->result, "status",
-			could_not_run ? "error"
-			: x->failure  ? "failed"
-				      : "passed");
+	status_set(x->result, could_not_run ? STATUS_ERROR
+			      : x->failure  ? STATUS_FAILED
+					    : STATUS_PASSED);
 	json_set(x->result, "failure", json_copy(x->failure));
 	seal(&x->mask, x->result, LONGEST_TEXT, structural_keys);
 }

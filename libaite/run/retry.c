@@ -1,6 +1,7 @@
 #include "run/retry.h"
 
 #include "core/base/interrupt.h"
+#include "core/stream/status.h"
 #include "model/model.h"
 #include "run/reset.h"
 #include "run/result.h"
@@ -51,12 +52,12 @@ static bool prepare_rerun(const struct stage *stage, const cJSON *test, cJSON *r
 	struct pollfd interrupt = {interrupt_fd(), POLLIN, 0};
 	struct error err = {0};
 
-	if (wrote && !settings_text(stage->settings, "reset-cmd") && !starts_afresh(test)) {
+	if (wrote && !settings_text(stage->settings, SETTING_RESET_CMD) && !starts_afresh(test)) {
 		note(result, "Not rerun: the test has written to the app, and has neither "
 			     "--reset-cmd nor {{runid}} to start afresh.");
 		return false;
 	}
-	if (poll(&interrupt, 1, (int)settings_number(stage->settings, "retry-pause")) != 0)
+	if (poll(&interrupt, 1, (int)settings_number(stage->settings, SETTING_RETRY_PAUSE)) != 0)
 		return false;
 	if (reset_app(stage->settings, &err) == 0)
 		return true;
@@ -67,21 +68,20 @@ static bool prepare_rerun(const struct stage *stage, const cJSON *test, cJSON *r
 
 static cJSON *run_with_retries(struct stage *stage, const cJSON *test)
 {
-	int64_t retries = settings_number(stage->settings, "retries");
+	int64_t retries = settings_number(stage->settings, SETTING_RETRIES);
 	bool wrote = false;
 	cJSON *result = execute_test(stage, test, &wrote);
 
 	for (int attempts = 2; attempts <= retries + 1; attempts++) {
-		if (!json_is(result, "status", "failed") ||
-		    !prepare_rerun(stage, test, result, wrote))
+		if (!status_is(result, STATUS_FAILED) || !prepare_rerun(stage, test, result, wrote))
 			break;
 		AUTO_JSON cJSON *earlier = result;
 		result = execute_test(stage, test, &wrote);
 		json_set(result, "earlier", json_copy(json_get(earlier, "earlier")));
 		json_append(result, "earlier", json_copy(json_get(earlier, "failure")));
 		json_set_number(result, "attempts", attempts);
-		if (json_is(result, "status", "passed"))
-			json_set_string(result, "status", "flaky");
+		if (status_is(result, STATUS_PASSED))
+			status_set(result, STATUS_FLAKY);
 	}
 	return result;
 }
@@ -101,7 +101,7 @@ cJSON *run_test(struct stage *stage, const cJSON *test)
 		return result_unrun(stage, test, &err);
 	}
 	cJSON *result = run_with_retries(stage, test);
-	stage->halted =
-		settings_flag(stage->settings, "keep-open") && json_is(result, "status", "failed");
+	stage->halted = settings_flag(stage->settings, SETTING_KEEP_OPEN) &&
+			status_is(result, STATUS_FAILED);
 	return result;
 }

@@ -56,12 +56,12 @@ static char *head_commit(void)
 cJSON *run_begin(const struct settings *settings, struct error *err)
 {
 	AUTO_FREE char *id = new_run_id();
-	AUTO_FREE char *folder = path_join(settings_text(settings, "results"), id);
+	AUTO_FREE char *folder = path_join(settings_text(settings, SETTING_RESULTS), id);
 	AUTO_FREE char *repository = repository_root();
 	AUTO_FREE char *here = realpath(".", NULL);
 	AUTO_FREE char *commit = repository ? head_commit() : NULL;
 	const char *root = repository ? repository : here ? here : "/";
-	const char *project = settings_text(settings, "project");
+	const char *project = settings_text(settings, SETTING_PROJECT);
 
 	if (folder_make(folder, 0777, err) < 0)
 		return NULL;

@@ -70,7 +70,7 @@ static int check_expiry(struct execution *x, const struct session *session)
 	if (!check || json_get(x->test, "session_use"))
 		return 0;
 	AUTO_JSON cJSON *commands =
-		expiry_commands(check, settings_text(x->settings, "base-url") != NULL, &err);
+		expiry_commands(check, settings_text(x->settings, SETTING_BASE_URL) != NULL, &err);
 	if (!commands)
 		return fail_with_error(x, &err);
 	if (run_unseen(x, commands) == 0)
@@ -80,7 +80,7 @@ static int check_expiry(struct execution *x, const struct session *session)
 	AUTO_FREE char *why = xformat("%s does not hold at %s", json_text(check, "sign"),
 				      x->visitor->tab->main->url);
 	session_expired(session, why, &err);
-	return fail(x, "session", "%s", err.text);
+	return fail(x, REASON_SESSION, "%s", err.text);
 }
 
 static bool is_signing_in(const struct execution *x, const struct visitor *visitor)
@@ -122,7 +122,7 @@ static int open_visitor(struct execution *x, const char *name, bool is_main)
 		error_set(&err, EXIT_OUTSIDE, "%s", browser->trouble);
 	browser_close(browser);
 	session_close(&session);
-	return err.exit == EXIT_FAILED ? fail(x, "session", "%s", err.text)
+	return err.exit == EXIT_FAILED ? fail(x, REASON_SESSION, "%s", err.text)
 				       : fail_with_error(x, &err);
 }
 
@@ -199,7 +199,7 @@ void session_visitor_close(struct execution *x, struct visitor *visitor)
 	bool signing_in = is_signing_in(x, visitor);
 
 	browser->journal = &browser->own_journal;
-	if (!signing_in || json_is(x->result, "status", "passed"))
+	if (!signing_in || status_is(x->result, STATUS_PASSED))
 		save(x, visitor, signing_in);
 	browser_close(browser);
 	session_close(&visitor->session);

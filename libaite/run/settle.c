@@ -17,7 +17,7 @@ static enum attempt unsettled(struct execution *x, int64_t again_at, const char 
 {
 	AUTO_FREE char *found = xformat("%s%s", why, what);
 
-	fail(x, "timeout", "the page did not settle: %s", found);
+	fail(x, REASON_TIMEOUT, "the page did not settle: %s", found);
 	x->look_again_at = again_at;
 	return attempt_again(fail_wanting(x, "a settled page", found));
 }

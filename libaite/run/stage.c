@@ -5,11 +5,11 @@
 
 static struct browser *open_browser(struct stage *stage, struct error *err)
 {
-	const char *attach = settings_text(stage->settings, "attach");
+	const char *attach = settings_text(stage->settings, SETTING_ATTACH);
 
 	if (attach)
 		return browser_attach(attach, err);
-	if (settings_flag(stage->settings, "keep-open")) {
+	if (settings_flag(stage->settings, SETTING_KEEP_OPEN)) {
 		AUTO_FREE char *random = text_random(4);
 
 		free(stage->kept_name);

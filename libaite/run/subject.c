@@ -109,7 +109,7 @@ static enum attempt see_content(struct execution *x, const char *path, struct si
 		       json_is(x->command, "verb", "capture");
 
 	if (is_read && file_read(path, CONTENT_MAX_BYTES, &content, &err) < 0)
-		return attempt_again(fail(x, "mismatch", "%s", err.text));
+		return attempt_again(fail(x, REASON_MISMATCH, "%s", err.text));
 	AUTO_FREE char *text = text_from_bytes(buf_text(&content), content.length);
 	see_text(sighting, text);
 	replace_string(&sighting->found, "it");
@@ -129,7 +129,7 @@ static enum attempt see_download(struct execution *x, struct look *look, const c
 			replace_string(&sighting->found, json_text(download, "name"));
 	}
 	if (json_is(latest, "state", "inProgress"))
-		return attempt_again(fail(x, "timeout", "'%s' is still being downloaded",
+		return attempt_again(fail(x, REASON_TIMEOUT, "'%s' is still being downloaded",
 					  json_text(latest, "name")));
 	if (json_is(latest, "state", "canceled"))
 		replace_string(&sighting->found, "a download that broke off");
@@ -199,7 +199,7 @@ static enum attempt see_answer(struct execution *x, char *text, const struct err
 		return see_text(sighting, owned);
 	if (err->exit != EXIT_FAILED)
 		return attempt_failed(fail_with_error(x, err));
-	fail(x, "mismatch", "%s", err->text);
+	fail(x, REASON_MISMATCH, "%s", err->text);
 	return attempt_again(fail_wanting(x, sighting->expected, err->text));
 }
 

@@ -38,7 +38,7 @@ static void fail_not_found(struct execution *x, const cJSON *target, const struc
 	} else if (matches->before_index) {
 		found = xformat("only %d to count among", matches->before_index);
 	}
-	fail(x, "not-found", "nothing matches %s%s%s", source, found ? ": there is " : "",
+	fail(x, REASON_NOT_FOUND, "nothing matches %s%s%s", source, found ? ": there is " : "",
 	     found ? found : "");
 	fail_wanting(x, source, found ? found : "nothing");
 	if (!found)
@@ -57,7 +57,7 @@ enum attempt attempt_single(struct execution *x, const cJSON *target, struct mat
 	}
 	AUTO_FREE char *expected = xformat("one %s", source);
 	AUTO_FREE char *found = xformat("%d matches", matches->count);
-	fail(x, "ambiguous", "%s has %d matches: narrow it with within: or index:", source,
+	fail(x, REASON_AMBIGUOUS, "%s has %d matches: narrow it with within: or index:", source,
 	     matches->count);
 	x->rivals = *matches;
 	*matches = (struct matches){0};
@@ -75,7 +75,7 @@ static enum attempt await_last_action(struct execution *x)
 		return waited < 0 ? ATTEMPT_FAILED : ATTEMPT_DONE;
 	x->look_again_at = clock_ms();
 	x->deadline = MAX(x->deadline, clock_ms() + x->timeout);
-	return attempt_again(fail(x, "timeout", "the action before it was still at work"));
+	return attempt_again(fail(x, REASON_TIMEOUT, "the action before it was still at work"));
 }
 
 static enum attempt use_element(struct execution *x, struct look *look, const struct wanted *wanted,
@@ -84,7 +84,7 @@ static enum attempt use_element(struct execution *x, struct look *look, const st
 	/* Handlers are often attached only at the load. */
 	if (!element->frame->loaded)
 		return attempt_again(
-			fail(x, "timeout", "%s is still loading", element->frame->url));
+			fail(x, REASON_TIMEOUT, "%s is still loading", element->frame->url));
 	enum attempt outcome = wanted->is_own ? await_last_action(x) : ATTEMPT_DONE;
 	if (outcome != ATTEMPT_DONE)
 		return outcome;

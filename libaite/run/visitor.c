@@ -19,9 +19,9 @@ void visitor_prepare_browser(struct execution *x, struct browser *browser)
 
 	browser->width = json_int(viewport, "width", USUAL_WIDTH);
 	browser->height = json_int(viewport, "height", USUAL_HEIGHT);
-	browser->load_timeout = settings_number(x->settings, "load-timeout");
-	browser->own_writes = settings_get(x->settings, "own-write");
-	browser->ignored_writes = settings_get(x->settings, "ignore-write");
+	browser->load_timeout = settings_number(x->settings, SETTING_LOAD_TIMEOUT);
+	browser->own_writes = settings_get(x->settings, SETTING_OWN_WRITE);
+	browser->ignored_writes = settings_get(x->settings, SETTING_IGNORE_WRITE);
 	browser->passkeys = json_bool(x->test, "passkey");
 	browser->journal = &x->journal;
 	fault_prepare_browser(x, browser);
@@ -185,7 +185,7 @@ static int open_in_shared_browser(struct execution *x, const char *name)
 	visitor_prepare_browser(x, browser);
 	if (in_use)
 		context_open(browser, &tab);
-	else if (settings_flag(x->settings, "resume") && resume(x, browser))
+	else if (settings_flag(x->settings, SETTING_RESUME) && resume(x, browser))
 		return 0;
 	else
 		tab = clean_tab(x, browser);

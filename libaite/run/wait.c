@@ -23,7 +23,7 @@ enum attempt attempt_after(struct execution *x, enum call_end end)
 	if (end != GONE)
 		return attempt_failed(fail_with_call(x, end));
 	if (!x->failure)
-		fail(x, "timeout", "the page kept changing: %s", x->browser->trouble);
+		fail(x, REASON_TIMEOUT, "the page kept changing: %s", x->browser->trouble);
 	x->look_again_at = clock_ms() + 50;
 	return ATTEMPT_AGAIN;
 }
@@ -42,7 +42,7 @@ int wait_for_load(struct execution *x, const struct frame *frame)
 	const char *why = frame->status >= 400 ? status
 			  : frame->error       ? frame->error
 					       : "an error page";
-	fail(x, "navigation", "%s failed to load: %s", frame->url, why);
+	fail(x, REASON_NAVIGATION, "%s failed to load: %s", frame->url, why);
 	return fail_wanting(x, "a page", why);
 }
 
@@ -54,7 +54,7 @@ static struct tab *loaded_tab(struct execution *x, int64_t latest_deadline)
 	do {
 		tab = visitor_tab(x);
 		if (!tab)
-			fail(x, "navigation", "the last tab has closed");
+			fail(x, REASON_NAVIGATION, "the last tab has closed");
 		if (!tab || wait_for_load(x, tab->main) < 0)
 			return NULL;
 	} while (tab->gone);

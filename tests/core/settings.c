@@ -25,7 +25,8 @@ static char *setting(const char *name, char **argv)
 	while (argv[argc])
 		argc++;
 	int outcome = settings_load(&settings, "exec select", argc, argv, &err);
-	char *text = outcome < 0 ? xstrdup(err.text) : json_print(settings_get(&settings, name));
+	char *text = outcome < 0 ? xstrdup(err.text)
+				 : json_print(settings_get(&settings, setting_named(name)));
 	settings_release(&settings);
 	return text;
 }

@@ -1,6 +1,7 @@
 /* Handing what blocks readiness to aite-repair. */
 #include "audit/readiness/gate.h"
 #include "core/stages/stages.h"
+#include "core/stream/status.h"
 #include "model/model.h"
 
 static void show_diff(const char *diff)
@@ -37,7 +38,7 @@ static int repair(struct gate *gate, const cJSON *result, struct error *err)
 	AUTO_JSON cJSON *input = json_build("[%j]", result);
 	AUTO_JSON cJSON *overrides = json_build("{var:%J}", data_set_next(gate));
 
-	json_set_string(overrides, "reset-cmd", settings_text(gate->settings, "reset-cmd"));
+	json_set_string(overrides, "reset-cmd", settings_text(gate->settings, SETTING_RESET_CMD));
 	AUTO_JSON cJSON *answers = stages_filter(gate->settings, overrides, argv, input, err);
 	return answers ? record_answer(gate, result, json_first(answers)) : -1;
 }
@@ -47,7 +48,7 @@ int converge_round(struct gate *gate, struct error *err)
 	AUTO_JSON cJSON *tried = cJSON_CreateObject();
 	int repaired = 0;
 
-	if (!settings_get(gate->settings, "reset-cmd")) {
+	if (!settings_get(gate->settings, SETTING_RESET_CMD)) {
 		gate_object(gate,
 			    "cannot converge: a repair reruns the test, and there is no reset "
 			    "command%s; give --reset-cmd (`true` if the app needs none)",
@@ -56,8 +57,7 @@ int converge_round(struct gate *gate, struct error *err)
 	}
 	/* One repair a file in each round: it may move the lines that other results name. */
 	JSON_EACH (result, gate->results) {
-		if (!json_is(result, "status", "failed") ||
-		    json_get(tried, json_text(result, "file")))
+		if (!status_is(result, STATUS_FAILED) || json_get(tried, json_text(result, "file")))
 			continue;
 		json_set_bool(tried, json_text(result, "file"), true);
 		int outcome = repair(gate, result, err);

@@ -18,7 +18,7 @@ cJSON *data_set_next(struct gate *gate)
 	cJSON *data = cJSON_CreateObject();
 
 	gate->data_sets_used++;
-	JSON_EACH (variable, settings_get(gate->settings, "var")) {
+	JSON_EACH (variable, settings_get(gate->settings, SETTING_VAR)) {
 		AUTO_FREE char *value = with_number(variable->valuestring, gate->data_sets_used);
 
 		json_set_string(data, variable->string, value);
@@ -30,7 +30,7 @@ cJSON *data_set_varying(const struct gate *gate, const cJSON *data)
 {
 	cJSON *varying = cJSON_CreateObject();
 
-	JSON_EACH (variable, settings_get(gate->settings, "var")) {
+	JSON_EACH (variable, settings_get(gate->settings, SETTING_VAR)) {
 		if (strstr(variable->valuestring, counter))
 			json_set_string(varying, variable->string,
 					json_text(data, variable->string));
@@ -65,7 +65,7 @@ static int judge_test(struct gate *gate, const cJSON *test)
 	const char *fixed = NULL;
 	bool varies = uses(test, "runid");
 
-	JSON_EACH (variable, settings_get(gate->settings, "var")) {
+	JSON_EACH (variable, settings_get(gate->settings, SETTING_VAR)) {
 		if (test && !uses(test, variable->string))
 			continue;
 		if (strstr(variable->valuestring, counter))
@@ -74,7 +74,7 @@ static int judge_test(struct gate *gate, const cJSON *test)
 			fixed = variable->string;
 	}
 	if (varies)
-		return (int)settings_number(gate->settings, "runs");
+		return (int)settings_number(gate->settings, SETTING_RUNS);
 	AUTO_FREE char *who =
 		test ? xformat("%s: \"%s\"", json_text(test, "file"), json_text(test, "name"))
 		     : xstrdup("the specs");

@@ -214,7 +214,7 @@ static int run_batch(struct gate *gate, const cJSON *test, cJSON **next, int mos
 int faults_check(struct gate *gate, struct error *err)
 {
 	/* Trials share a Chrome, a few at a time so that progress shows. */
-	int batch = settings_get(gate->settings, "reset-cmd") ? 1 : 4;
+	int batch = settings_get(gate->settings, SETTING_RESET_CMD) ? 1 : 4;
 
 	json_set(gate->evidence, "faults", cJSON_CreateArray());
 	JSON_EACH (test, gate->tests) {

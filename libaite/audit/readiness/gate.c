@@ -59,7 +59,7 @@ static cJSON *run_with(const struct gate *gate, const cJSON *data, struct error 
 	if (gate->tests)
 		return stages_run(settings, gate->tests, overrides, err);
 	return playwright_run(settings, settings->operands, data,
-			      settings_text(settings, "base-url"), err);
+			      settings_text(settings, SETTING_BASE_URL), err);
 }
 
 static int run_once(struct gate *gate, int number, struct error *err)
@@ -105,10 +105,10 @@ static int run_round(struct gate *gate, struct error *err)
 	gate->results = cJSON_CreateArray();
 	json_set(gate->evidence, "runs", cJSON_CreateArray());
 	json_set(gate->evidence, "problems", cJSON_CreateArray());
-	if (!settings_flag(settings, "exported") &&
+	if (!settings_flag(settings, SETTING_EXPORTED) &&
 	    !(gate->tests = stages_parse(settings, settings->operands, true, err)))
 		return -1;
-	for (int number = 1; number <= settings_number(settings, "runs"); number++) {
+	for (int number = 1; number <= settings_number(settings, SETTING_RUNS); number++) {
 		if (run_once(gate, number, err) < 0)
 			return -1;
 	}
@@ -117,7 +117,7 @@ static int run_round(struct gate *gate, struct error *err)
 
 static int run_rounds(struct gate *gate, struct error *err)
 {
-	int64_t allowed = settings_number(gate->settings, "converge");
+	int64_t allowed = settings_number(gate->settings, SETTING_CONVERGE);
 
 	for (int round = 0; run_round(gate, err) == 0; round++) {
 		if (!has_problems(gate) || allowed == 0)
@@ -137,7 +137,7 @@ static int run_rounds(struct gate *gate, struct error *err)
 static cJSON *run_negative(struct gate *gate, char *file, struct error *err)
 {
 	const struct settings *settings = gate->settings;
-	const char *url = settings_text(settings, "negative-url");
+	const char *url = settings_text(settings, SETTING_NEGATIVE_URL);
 	AUTO_JSON cJSON *data = data_set_next(gate);
 	AUTO_JSON cJSON *overrides = json_build("{var:%j}", data);
 	char *const files[] = {file, NULL};
@@ -146,7 +146,7 @@ static cJSON *run_negative(struct gate *gate, char *file, struct error *err)
 		return NULL;
 	if (!gate->tests)
 		return playwright_run(settings, files, data,
-				      url ? url : settings_text(settings, "base-url"), err);
+				      url ? url : settings_text(settings, SETTING_BASE_URL), err);
 	json_set_string(overrides, "base-url", url);
 	AUTO_JSON cJSON *tests = stages_parse(settings, files, false, err);
 	return tests ? stages_run_aside(gate->settings, tests, overrides, err) : NULL;
@@ -180,29 +180,31 @@ static int gather_evidence(struct gate *gate, struct error *err)
 	if (has_problems(gate))
 		return 0;
 	data_sets_judge(gate);
-	JSON_EACH (file, settings_get(gate->settings, "negative")) {
+	JSON_EACH (file, settings_get(gate->settings, SETTING_NEGATIVE)) {
 		if (check_negative(gate, file->valuestring, err) < 0)
 			return -1;
 	}
-	return settings_flag(gate->settings, "faults") ? faults_check(gate, err) : 0;
+	return settings_flag(gate->settings, SETTING_FAULTS) ? faults_check(gate, err) : 0;
 }
 
 static int check_options(const struct settings *settings, struct error *err)
 {
-	bool exported = settings_flag(settings, "exported");
+	bool exported = settings_flag(settings, SETTING_EXPORTED);
 
 	if (settings->operand_count == 0)
 		return error_set(err, EXIT_INVALID, "name the scripts to check");
-	if (exported && (settings_flag(settings, "faults") || settings_get(settings, "converge")))
+	if (exported &&
+	    (settings_flag(settings, SETTING_FAULTS) || settings_get(settings, SETTING_CONVERGE)))
 		return error_set(err, EXIT_INVALID,
 				 "--faults and --converge work on scripts, not with --exported");
-	if (settings_get(settings, "negative-url") && !settings_get(settings, "negative"))
+	if (settings_get(settings, SETTING_NEGATIVE_URL) &&
+	    !settings_get(settings, SETTING_NEGATIVE))
 		return error_set(err, EXIT_INVALID, "--negative-url needs a --negative script");
 	for (char **file = settings->operands; *file; file++) {
 		if (text_equals(*file, "-"))
 			return error_set(err, EXIT_INVALID, "the gate checks files, not stdin");
 	}
-	JSON_EACH (file, settings_get(settings, "negative")) {
+	JSON_EACH (file, settings_get(settings, SETTING_NEGATIVE)) {
 		if (!file_exists(file->valuestring))
 			return error_system(err, EXIT_INVALID, "cannot read '%s'",
 					    file->valuestring);
@@ -212,7 +214,8 @@ static int check_options(const struct settings *settings, struct error *err)
 
 static int write_evidence(const struct gate *gate, struct error *err)
 {
-	return file_write_json(settings_text(gate->settings, "report"), gate->evidence, 0666, err);
+	return file_write_json(settings_text(gate->settings, SETTING_REPORT), gate->evidence, 0666,
+			       err);
 }
 
 /* "Not ready" is written first, so that an older "ready" cannot outlive a check that dies. */
@@ -232,7 +235,7 @@ static int decide(struct gate *gate, struct error *err)
 	if (write_evidence(gate, err) < 0)
 		return -1;
 	gate_say("%s (evidence: %s)", ready ? "ready" : "not ready",
-		 settings_text(gate->settings, "report"));
+		 settings_text(gate->settings, SETTING_REPORT));
 	return ready ? EXIT_PASSED : EXIT_FAILED;
 }
 
@@ -249,7 +252,8 @@ int gate_check(const struct settings *settings, struct error *err)
 			READINESS_VERSION, false, now,
 			cJSON_CreateStringArray((const char *const *)settings->operands,
 						settings->operand_count),
-			settings_flag(settings, "exported"), !!settings_get(settings, "reset-cmd")),
+			settings_flag(settings, SETTING_EXPORTED),
+			!!settings_get(settings, SETTING_RESET_CMD)),
 	};
 
 	interrupt_follow_wrapper();

@@ -1,5 +1,6 @@
 /* What the gate makes of one result. */
 #include "audit/readiness/gate.h"
+#include "core/stream/status.h"
 
 static char *describe_failure(const cJSON *result)
 {
@@ -11,11 +12,11 @@ static char *describe_failure(const cJSON *result)
 
 char *judge_clean(const cJSON *result)
 {
-	if (json_is(result, "status", "skipped"))
+	if (status_is(result, STATUS_SKIPPED))
 		return xformat("was skipped: %s", json_text(result, "skip"));
-	if (json_is(result, "status", "flaky") || json_int(result, "attempts", 1) > 1)
+	if (status_is(result, STATUS_FLAKY) || json_int(result, "attempts", 1) > 1)
 		return xstrdup("needed a retry");
-	if (!json_is(result, "status", "passed"))
+	if (!status_is(result, STATUS_PASSED))
 		return describe_failure(result);
 	if (json_int(result, "repairs", 0) > 0)
 		return xstrdup("passed only because of a repair");
@@ -26,13 +27,13 @@ char *judge_negative(const cJSON *result)
 {
 	const cJSON *failure = json_get(result, "failure");
 
-	if (json_is(result, "status", "skipped"))
+	if (status_is(result, STATUS_SKIPPED))
 		return xstrdup("was skipped, but must fail at a check");
 	if (!failure)
 		return xstrdup("passed, but must fail at a check");
-	if (json_is(result, "status", "failed") &&
+	if (status_is(result, STATUS_FAILED) &&
 	    text_has_word("verify verifyNot", json_text(failure, "verb")) &&
-	    text_has_word("mismatch not-found", json_text(failure, "reason")))
+	    reason_is(failure, REASON_MISMATCH | REASON_NOT_FOUND))
 		return NULL;
 	AUTO_FREE char *failed = describe_failure(result);
 	return xformat("must fail at a check, but %s", failed);
@@ -42,15 +43,15 @@ char *judge_fault(const cJSON *result, const char **outcome)
 {
 	const cJSON *failure = json_get(result, "failure");
 	bool injected = json_bool(result, "fault_injected");
-	bool by_script = json_is(result, "status", "failed") &&
-			 !text_has_word("crashed session", json_text(failure, "reason"));
+	bool by_script = status_is(result, STATUS_FAILED) &&
+			 !reason_is(failure, REASON_CRASHED | REASON_SESSION);
 
 	*outcome = "inconclusive";
 	if (injected && by_script) {
 		*outcome = "noticed";
 		return NULL;
 	}
-	if (injected && json_is(result, "status", "passed")) {
+	if (injected && status_is(result, STATUS_PASSED)) {
 		*outcome = "unnoticed";
 		return xstrdup("the test stayed green");
 	}

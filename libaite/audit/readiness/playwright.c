@@ -5,6 +5,7 @@
 #include "core/base/file.h"
 #include "core/base/interrupt.h"
 #include "core/base/spawn.h"
+#include "core/stream/status.h"
 
 enum {
 	REPORT_MAX_BYTES = 256 * 1024 * 1024
@@ -32,7 +33,8 @@ static cJSON *failure_of(const cJSON *error)
 
 	return json_build("{line:%d, verb:%s, reason:%s, message:%s}",
 			  json_int(json_get(error, "location"), "line", 0),
-			  at_check ? "verify" : NULL, at_check ? "mismatch" : "timeout", message);
+			  at_check ? "verify" : NULL,
+			  reason_word(at_check ? REASON_MISMATCH : REASON_TIMEOUT), message);
 }
 
 /* By what the last attempt did: Playwright also calls a test.fail() that fails "expected". */
@@ -45,9 +47,9 @@ static cJSON *result_of(const cJSON *spec, const cJSON *test)
 	bool passed = json_is(last, "status", "passed");
 	cJSON *result = json_build("{file:%s, name:%s, status:%s, attempts:%d, ms:%j}",
 				   json_text(spec, "file"), json_text(spec, "title"),
-				   skipped  ? "skipped"
-				   : passed ? "passed"
-					    : "failed",
+				   status_word(skipped  ? STATUS_SKIPPED
+					       : passed ? STATUS_PASSED
+							: STATUS_FAILED),
 				   count, json_get(last, "duration"));
 
 	if (skipped)
@@ -119,8 +121,8 @@ static char *find_playwright(const char *start)
 
 static cJSON *command_line(const struct settings *settings, char *const *specs, struct error *err)
 {
-	const char *config = settings_text(settings, "playwright-config");
-	const char *project = settings_text(settings, "playwright-project");
+	const char *config = settings_text(settings, SETTING_PLAYWRIGHT_CONFIG);
+	const char *project = settings_text(settings, SETTING_PLAYWRIGHT_PROJECT);
 	AUTO_FREE char *program = find_playwright(specs[0]);
 	AUTO_JSON cJSON *words = json_build(
 		"[%s, 'test', '--retries=0', '--forbid-only', '--reporter=json']", program);

@@ -188,7 +188,7 @@ int broker_serve(const struct settings *settings, const char *name, int client, 
 {
 	struct broker broker = {
 		.kept = {.lock = -1, .listener = -1},
-		.idle_ms = settings_number(settings, "idle"),
+		.idle_ms = settings_number(settings, SETTING_IDLE),
 	};
 
 	interrupt_catch();

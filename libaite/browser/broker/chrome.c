@@ -69,7 +69,7 @@ static const char *const fixed_flags[] = {
 
 char *chrome_find(const struct settings *settings, struct error *err)
 {
-	const char *named = settings_text(settings, "chrome");
+	const char *named = settings_text(settings, SETTING_CHROME);
 	char *found = named ? spawn_find(named) : NULL;
 
 	for (size_t i = 0; !named && !found && i < COUNT_OF(usual_names); i++)
@@ -130,13 +130,13 @@ static int launch(struct chrome *chrome, const char *const *argv, struct error *
 
 int chrome_start(struct chrome *chrome, const struct settings *settings, struct error *err)
 {
-	const char *lasting = settings_text(settings, "profile-dir");
+	const char *lasting = settings_text(settings, SETTING_PROFILE_DIR);
 	const char *argv[COUNT_OF(fixed_flags) + 8] = {0};
 	size_t count = 0;
 
 	*chrome = (struct chrome){.lasting_profile = lasting != NULL};
 	channel_open(&chrome->pipe, -1, -1, '\0');
-	if (settings_flag(settings, "headed") && !has_display())
+	if (settings_flag(settings, SETTING_HEADED) && !has_display())
 		return error_set(err, EXIT_OUTSIDE, "cannot show Chrome: there is no display");
 	AUTO_FREE char *program = chrome_find(settings, err);
 	chrome->folder = program ? make_folder(err) : NULL;
@@ -145,7 +145,7 @@ int chrome_start(struct chrome *chrome, const struct settings *settings, struct 
 	AUTO_FREE char *profile =
 		lasting ? path_absolute(lasting) : path_join(chrome->folder, "profile");
 	AUTO_FREE char *profile_flag = xformat("--user-data-dir=%s", profile);
-	chrome->headless = settings_flag(settings, "headless") || !has_display();
+	chrome->headless = settings_flag(settings, SETTING_HEADLESS) || !has_display();
 	argv[count++] = program;
 	argv[count++] = profile_flag;
 	for (size_t i = 0; i < COUNT_OF(fixed_flags); i++)
@@ -157,7 +157,7 @@ int chrome_start(struct chrome *chrome, const struct settings *settings, struct 
 		argv[count++] = "--blink-settings=primaryHoverType=2,availableHoverTypes=2,"
 				"primaryPointerType=4,availablePointerTypes=4";
 	}
-	if (settings_flag(settings, "no-sandbox") || geteuid() == 0)
+	if (settings_flag(settings, SETTING_NO_SANDBOX) || geteuid() == 0)
 		argv[count++] = "--no-sandbox";
 	return launch(chrome, argv, err);
 }

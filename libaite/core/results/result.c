@@ -8,11 +8,11 @@ enum {
 
 enum outcome result_outcome(const cJSON *result)
 {
-	if (json_is(result, "status", "passed"))
+	if (status_is(result, STATUS_PASSED))
 		return json_int(result, "repairs", 0) > 0 ? OUTCOME_REPAIRED : OUTCOME_PASSED;
-	if (json_is(result, "status", "flaky"))
+	if (status_is(result, STATUS_FLAKY))
 		return OUTCOME_FLAKY;
-	return json_is(result, "status", "skipped") ? OUTCOME_SKIPPED : OUTCOME_FAILED;
+	return status_is(result, STATUS_SKIPPED) ? OUTCOME_SKIPPED : OUTCOME_FAILED;
 }
 
 const char *outcome_word(enum outcome outcome)

@@ -1,7 +1,7 @@
 /* Reading `result` records. */
 #pragma once
 
-#include "core/base/base.h"
+#include "core/stream/status.h"
 
 enum outcome {
 	OUTCOME_FAILED, /* and `error`, and any status that is not known to be good */

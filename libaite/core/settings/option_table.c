@@ -1,24 +1,30 @@
 #include "core/settings/option.h"
+#include "core/settings/settings.h"
 
 const struct option option_table[] = {
-#include "core/settings/options/run.def"
-
-#include "core/settings/options/script.def"
-
-#include "core/settings/options/lock.def"
-
-#include "core/settings/options/report.def"
-
-#include "core/settings/options/tracker.def"
-
-#include "core/settings/options/readiness.def"
-
-#include "core/settings/options/session.def"
-
-#include "core/settings/options/live.def"
-
-#include "core/settings/options/model.def"
-
-#include "core/settings/options/setup.def"
+#define OPTION(id, ...) {__VA_ARGS__},
+#define OPTION_AGAIN(...) {__VA_ARGS__},
+#include "core/settings/options/all.def"
 	{0},
 };
+
+static const char *const names[] = {
+#define OPTION(id, name, ...) name,
+#define OPTION_AGAIN(...)
+#include "core/settings/options/all.def"
+};
+
+const char *setting_name(enum setting setting)
+{
+	return names[setting];
+}
+
+enum setting setting_named(const char *name)
+{
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		if (text_equals(names[i], name))
+			return (enum setting)i;
+	}
+	fprintf(stderr, "aite: no option is called '%s'\n", name);
+	abort();
+}

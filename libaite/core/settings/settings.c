@@ -181,26 +181,27 @@ char *settings_export(const struct settings *settings)
 	return xformat("AITE_SETTINGS=%s", json);
 }
 
-const cJSON *settings_get(const struct settings *settings, const char *name)
+const cJSON *settings_get(const struct settings *settings, enum setting setting)
 {
+	const char *name = setting_name(setting);
 	const cJSON *given = json_get(settings->given, name);
 
 	return given ? given : json_get(settings->defaults, name);
 }
 
-const char *settings_text(const struct settings *settings, const char *name)
+const char *settings_text(const struct settings *settings, enum setting setting)
 {
-	return cJSON_GetStringValue(settings_get(settings, name));
+	return cJSON_GetStringValue(settings_get(settings, setting));
 }
 
-bool settings_flag(const struct settings *settings, const char *name)
+bool settings_flag(const struct settings *settings, enum setting setting)
 {
-	return cJSON_IsTrue(settings_get(settings, name));
+	return cJSON_IsTrue(settings_get(settings, setting));
 }
 
-int64_t settings_number(const struct settings *settings, const char *name)
+int64_t settings_number(const struct settings *settings, enum setting setting)
 {
-	const cJSON *value = settings_get(settings, name);
+	const cJSON *value = settings_get(settings, setting);
 
 	return value && cJSON_IsNumber(value) ? (int64_t)value->valuedouble : 0;
 }

@@ -6,6 +6,17 @@
 
 #include "core/base/base.h"
 
+enum setting {
+#define OPTION(id, ...) SETTING_##id,
+#define OPTION_AGAIN(...)
+#include "core/settings/options/all.def"
+};
+
+/* "base-url" */
+const char *setting_name(enum setting setting);
+/* For a name that the code puts together. An undeclared one is a bug, and aborts. */
+enum setting setting_named(const char *name);
+
 struct settings {
 	cJSON *given;    /* what someone set, by option name */
 	cJSON *defaults; /* of this program's options */
@@ -23,8 +34,8 @@ void settings_release(struct settings *settings);
 char *settings_export(const struct settings *settings);
 
 /* A list is an array of strings, and pairs are an object. NULL when unset. */
-const cJSON *settings_get(const struct settings *settings, const char *name);
-const char *settings_text(const struct settings *settings, const char *name);
-bool settings_flag(const struct settings *settings, const char *name);
+const cJSON *settings_get(const struct settings *settings, enum setting setting);
+const char *settings_text(const struct settings *settings, enum setting setting);
+bool settings_flag(const struct settings *settings, enum setting setting);
 /* A count, or a duration in milliseconds; 0 when unset. */
-int64_t settings_number(const struct settings *settings, const char *name);
+int64_t settings_number(const struct settings *settings, enum setting setting);

@@ -8,6 +8,7 @@
 
 #include "core/stream/audit.h"
 #include "core/stream/record.h"
+#include "core/stream/status.h"
 
 static char *print_records(const cJSON *records)
 {
@@ -86,7 +87,7 @@ static int check_stream(const cJSON *records, struct error *err)
 
 	JSON_EACH (record, records) {
 		const cJSON *trouble =
-			json_is(record, "status", "error") ? json_get(record, "failure") : NULL;
+			status_is(record, STATUS_ERROR) ? json_get(record, "failure") : NULL;
 
 		audit_note(&audit, record);
 		if (!trouble && !record_is(record, "error"))

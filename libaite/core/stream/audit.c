@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "core/stream/record.h"
+#include "core/stream/status.h"
 
 enum {
 	MAX_SHARDS = 10000
@@ -18,13 +19,12 @@ static enum exit_code stated_exit(const cJSON *object, enum exit_code usual)
 /* Any status that is not known to be good counts as a failure. */
 static void note_result(struct audit *audit, const cJSON *result)
 {
-	if (json_is(result, "status", "passed") || json_is(result, "status", "flaky")) {
+	if (status_is(result, STATUS_PASSED | STATUS_FLAKY)) {
 		audit->passed++;
-	} else if (json_is(result, "status", "skipped")) {
+	} else if (status_is(result, STATUS_SKIPPED)) {
 		audit->skipped++;
 	} else {
-		enum exit_code usual =
-			json_is(result, "status", "error") ? EXIT_OUTSIDE : EXIT_FAILED;
+		enum exit_code usual = status_is(result, STATUS_ERROR) ? EXIT_OUTSIDE : EXIT_FAILED;
 		enum exit_code code = stated_exit(json_get(result, "failure"), usual);
 
 		audit->failed++;

@@ -82,7 +82,7 @@ static int gather(cJSON *record, void *arg, struct error *err)
 			const cJSON *repair = json_get(command, "repair");
 
 			/* Only a green test has shown that its repair was right. */
-			if (json_is(command, "status", "passed") &&
+			if (status_is(command, STATUS_PASSED) &&
 			    (!repair || result_is_green(record) || gathering->with_proposals))
 				add_edit(gathering, record, command, repair);
 		}

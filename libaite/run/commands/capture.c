@@ -18,7 +18,8 @@ static enum attempt keep(struct execution *x, const cJSON *reading)
 	struct error err = {0};
 
 	if (!whole)
-		return attempt_again(fail(x, "mismatch", "it has no attribute '%s'", attribute));
+		return attempt_again(
+			fail(x, REASON_MISMATCH, "it has no attribute '%s'", attribute));
 	int found = pattern ? pattern_pick(pattern, whole, &picked, &err) : 1;
 	if (found < 0)
 		return attempt_failed(fail_with_error(x, &err));
@@ -29,7 +30,7 @@ static enum attempt keep(struct execution *x, const cJSON *reading)
 	if (!found) {
 		AUTO_FREE char *expected = xformat("a match for %s", pattern);
 
-		fail(x, "mismatch", "the pattern %s matches nothing", pattern);
+		fail(x, REASON_MISMATCH, "the pattern %s matches nothing", pattern);
 		return attempt_again(fail_wanting(x, expected, whole));
 	}
 	variables_set(&x->variables, command_arg(x, 0), picked ? picked : whole);
@@ -60,7 +61,7 @@ static enum attempt capture_subject(struct execution *x, struct look *look, void
 
 	if (outcome != ATTEMPT_DONE || sighting->matches)
 		return outcome != ATTEMPT_DONE ? outcome : keep(x, sighting->reading);
-	fail(x, "not-found", "there is no %s", sighting->expected);
+	fail(x, REASON_NOT_FOUND, "there is no %s", sighting->expected);
 	return attempt_again(
 		fail_wanting(x, sighting->expected, sighting->found ? sighting->found : "nothing"));
 }

@@ -64,7 +64,7 @@ static enum attempt measure(struct execution *x, struct look *look, const struct
 		return attempt_after(x, end);
 	if (!json_is(landing, "state", "ready") || !json_first(boxes))
 		return attempt_again(
-			fail(x, "covered", "the destination cannot be brought into view"));
+			fail(x, REASON_COVERED, "the destination cannot be brought into view"));
 	drag->goal = (struct point){json_number(boxes->child, "x", 0),
 				    json_number(boxes->child, "y", 0)};
 	return ATTEMPT_DONE;

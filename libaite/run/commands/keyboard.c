@@ -49,7 +49,8 @@ static enum attempt pause_typing(struct execution *x, struct input *input)
 		end = agent_ask(x->browser, x->acted_in, json_build("{ask:'frame'}"), deadline,
 				NULL);
 	if (end == GONE)
-		return attempt_failed(fail(x, "no-effect", "the page went away in mid-typing"));
+		return attempt_failed(
+			fail(x, REASON_NO_EFFECT, "the page went away in mid-typing"));
 	return end ? attempt_failed(fail_with_call(x, end)) : ATTEMPT_DONE;
 }
 
@@ -131,7 +132,7 @@ static enum attempt attempt_typing(struct execution *x, struct look *look,
 	if (!json_bool(field, "editable") && typing->confirms) {
 		action_disarm(x, element->frame);
 		x->look_again_at = clock_ms() + 50;
-		return attempt_again(fail(x, "no-effect", "%s does not take text",
+		return attempt_again(fail(x, REASON_NO_EFFECT, "%s does not take text",
 					  json_text(field, "description")));
 	}
 	typing->sent = action_begin(x, element->frame);
@@ -175,7 +176,7 @@ static enum attempt attempt_confirm(struct execution *x, struct look *look, void
 
 	if (end == GONE)
 		return attempt_failed(
-			fail(x, "no-effect", "the field went away before it took the text"));
+			fail(x, REASON_NO_EFFECT, "the field went away before it took the text"));
 	if (end != ANSWERED)
 		return attempt_after(x, end);
 	if (typed_arrived(typing->wanted, value, json_bool(reading, "page")))
@@ -184,7 +185,7 @@ static enum attempt attempt_confirm(struct execution *x, struct look *look, void
 	AUTO_FREE char *masked = mask_text(&x->mask, typing->wanted);
 	if (!text_equals(masked, typing->wanted) || json_bool(reading, "password"))
 		mask_add(&x->mask, value);
-	fail(x, "no-effect", "the field did not keep what was typed");
+	fail(x, REASON_NO_EFFECT, "the field did not keep what was typed");
 	x->culprit = typing->field;
 	return attempt_again(fail_wanting(x, typing->wanted, value));
 }

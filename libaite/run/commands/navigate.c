@@ -9,14 +9,14 @@
 
 const char *execution_base_url(struct execution *x)
 {
-	const char *given = settings_text(x->settings, "base-url");
+	const char *given = settings_text(x->settings, SETTING_BASE_URL);
 	const struct tab *tab = visitor_tab(x);
 	struct error err = {0};
 
 	if (json_string(x->result, "base_url"))
 		return json_string(x->result, "base_url");
 	/* Someone trying commands in an open page means that page's site. */
-	if (!given && settings_flag(x->settings, "resume") && tab &&
+	if (!given && settings_flag(x->settings, SETTING_RESUME) && tab &&
 	    text_starts(tab->main->url, "http"))
 		return tab->main->url;
 	AUTO_FREE char *folder = path_folder(json_text(x->test, "file"));
@@ -60,13 +60,13 @@ static int judge_status(struct execution *x, const struct frame *frame, int stat
 
 	if (wanted ? status == wanted : status < 400)
 		return 0;
-	fail(x, "navigation", "%s answered with status %d", frame->url, status);
+	fail(x, REASON_NAVIGATION, "%s answered with status %d", frame->url, status);
 	return fail_wanting(x, expected, found);
 }
 
 static int fail_to_load(struct execution *x, const char *url, const char *why)
 {
-	fail(x, "navigation", "%s failed to load: %s", url, why);
+	fail(x, REASON_NAVIGATION, "%s failed to load: %s", url, why);
 	json_set_string(x->failure, "url", url);
 	return fail_wanting(x, "a page", why);
 }
@@ -165,7 +165,7 @@ int command_history(struct execution *x)
 	const cJSON *entry = cJSON_GetArrayItem(json_get(history, "entries"), place);
 	/* The blank page that a tab opens with is not somewhere the script has been. */
 	if (!entry || (place == 0 && json_is(entry, "url", "about:blank")))
-		return fail(x, "navigation", "there is no page to go %s to", verb);
+		return fail(x, REASON_NAVIGATION, "there is no page to go %s to", verb);
 	return travel(x, tab, "Page.navigateToHistoryEntry",
 		      json_build("{entryId:%j}", json_get(entry, "id")));
 }

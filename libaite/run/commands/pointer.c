@@ -35,7 +35,7 @@ static enum attempt perform(struct execution *x, struct look *look, const struct
 	if (outcome != ATTEMPT_DONE || x->journal.delivery == DELIVERY_MADE || aimed.unguarded)
 		return outcome;
 	/* It went somewhere, so a click cannot be sent again. */
-	fail(x, "covered", "the pointer did not reach the page that holds the element");
+	fail(x, REASON_COVERED, "the pointer did not reach the page that holds the element");
 	x->look_again_at = clock_ms() + 20;
 	return gesture->button ? ATTEMPT_FAILED : ATTEMPT_AGAIN;
 }

@@ -21,7 +21,7 @@ struct outside command_outside(struct execution *x, char **folder)
 		.variables = &x->variables,
 		.folder = *folder,
 		.base_url = json_string(x->result, "base_url"),
-		.checks = settings_text(x->settings, "checks"),
+		.checks = settings_text(x->settings, SETTING_CHECKS),
 		.deadline = MAX(x->deadline, clock_ms() + LEAST_OUTSIDE_MS),
 	};
 }
@@ -86,7 +86,7 @@ int request_refresh(struct execution *x, struct error *err)
 
 void request_remember(const struct execution *x, cJSON *memo)
 {
-	if (!x->request || !settings_flag(x->settings, "resume") ||
+	if (!x->request || !settings_flag(x->settings, SETTING_RESUME) ||
 	    x->reply.body.length > LONGEST_REMEMBERED_REPLY)
 		return;
 	AUTO_FREE char *body = text_from_bytes(buf_text(&x->reply.body), x->reply.body.length);
@@ -100,7 +100,7 @@ void request_recall(struct execution *x, const cJSON *memo)
 	x->request = x->resumed_request = json_copy(json_get(memo, "request"));
 	x->reply.status = json_int(memo, "status", 0);
 	buf_add_text(&x->reply.body, json_text(memo, "reply"));
-	if (x->request && settings_text(x->settings, "base-url"))
+	if (x->request && settings_text(x->settings, SETTING_BASE_URL))
 		execution_base_url(x);
 }
 
@@ -121,7 +121,8 @@ static void note_reply(struct execution *x)
 
 static int fail_unanswered(struct execution *x, const struct error *err)
 {
-	fail(x, strstr(err->text, "timed out") ? "timeout" : "navigation", "%s", err->text);
+	fail(x, strstr(err->text, "timed out") ? REASON_TIMEOUT : REASON_NAVIGATION, "%s",
+	     err->text);
 	return fail_wanting(x, "an answer", err->text);
 }
 
@@ -145,7 +146,7 @@ int command_request(struct execution *x)
 	journal_add(&x->journal, "requests",
 		    json_build("{method:%s, url:%s, kind:'request', status:%d}", command_arg(x, 0),
 			       x->reply.url, x->reply.status));
-	if (settings_flag(x->settings, "resume"))
+	if (settings_flag(x->settings, SETTING_RESUME))
 		note_reply(x);
 	if (has_wanted_status(x))
 		return 0;
@@ -153,7 +154,7 @@ int command_request(struct execution *x)
 	AUTO_FREE char *expected = wanted ? xformat("status %d", wanted) : xstrdup("a 2xx status");
 	AUTO_FREE char *found = xformat("status %d", x->reply.status);
 	AUTO_FREE char *body = text_from_bytes(buf_text(&x->reply.body), x->reply.body.length);
-	fail(x, "mismatch", "%s %s answered %d: %s", command_arg(x, 0), x->reply.url,
+	fail(x, REASON_MISMATCH, "%s %s answered %d: %s", command_arg(x, 0), x->reply.url,
 	     x->reply.status, body);
 	return fail_wanting(x, expected, found);
 }
@@ -169,5 +170,6 @@ int command_call(struct execution *x)
 		return 0;
 	if (err.exit != EXIT_FAILED)
 		return fail_with_error(x, &err);
-	return fail(x, clock_left(outside.deadline) ? "mismatch" : "timeout", "%s", err.text);
+	return fail(x, clock_left(outside.deadline) ? REASON_MISMATCH : REASON_TIMEOUT, "%s",
+		    err.text);
 }

@@ -70,7 +70,7 @@ int command_scroll(struct execution *x)
 
 	if (fault_withholds(x) || wait_until(x, attempt_scroll, &scrolling) == 0)
 		return 0;
-	if (!json_bool(x->options, "optional") || !json_is(x->failure, "reason", "not-found"))
+	if (!json_bool(x->options, "optional") || !reason_is(x->failure, REASON_NOT_FOUND))
 		return -1;
 	failure_clear(x);
 	command_note(x, "passed over: no list holds it");

@@ -23,13 +23,14 @@ static enum attempt fail_options(struct execution *x, const cJSON *options)
 	AUTO_FREE char *expected = xformat("the option \"%s\"", label);
 
 	if (json_is(options, "state", "single"))
-		return attempt_failed(fail(x, "no-effect", "this list takes one option at a time"));
+		return attempt_failed(
+			fail(x, REASON_NO_EFFECT, "this list takes one option at a time"));
 	if (json_is(options, "state", "disabled"))
-		return attempt_again(fail(x, "disabled", "%s is disabled", expected));
+		return attempt_again(fail(x, REASON_DISABLED, "%s is disabled", expected));
 	if (json_is(options, "state", "ambiguous"))
 		return attempt_again(
-			fail(x, "ambiguous", "several options are named \"%s\"", label));
-	fail(x, "not-found", "there is no option \"%s\"", label);
+			fail(x, REASON_AMBIGUOUS, "several options are named \"%s\"", label));
+	fail(x, REASON_NOT_FOUND, "there is no option \"%s\"", label);
 	return attempt_again(fail_wanting(x, expected, json_text(options, "all")));
 }
 
@@ -79,7 +80,7 @@ static enum attempt confirm_native(struct execution *x, struct look *look, void 
 		return ATTEMPT_DONE;
 	if (end != ANSWERED && end != GONE)
 		return attempt_after(x, end);
-	fail(x, "no-effect", "the list did not keep the choice");
+	fail(x, REASON_NO_EFFECT, "the list did not keep the choice");
 	x->culprit = choosing->control;
 	return attempt_again(
 		fail_wanting(x, choosing->labels->child->next ? wanted : command_arg(x, 0),
@@ -123,8 +124,8 @@ static enum attempt filter_options(struct execution *x, struct look *look,
 	outcome = action_deliver(x, &input);
 	x->look_again_at = clock_ms();
 	return outcome == ATTEMPT_DONE
-		       ? attempt_again(
-				 fail(x, "not-found", "there is no option \"%s\"", choosing->label))
+		       ? attempt_again(fail(x, REASON_NOT_FOUND, "there is no option \"%s\"",
+					    choosing->label))
 		       : outcome;
 }
 

@@ -57,7 +57,7 @@ static enum attempt attempt_switch(struct execution *x, struct look *look, void 
 	}
 	if (others > 1 && !json_is(subject, "kind", "new"))
 		return attempt_again(
-			fail(x, "ambiguous", "%d tabs match: %s", others, buf_text(&seen)));
+			fail(x, REASON_AMBIGUOUS, "%d tabs match: %s", others, buf_text(&seen)));
 	if (chosen) {
 		visitor_use_tab(x, chosen);
 		return ATTEMPT_DONE;
@@ -67,7 +67,7 @@ static enum attempt attempt_switch(struct execution *x, struct look *look, void 
 			? xformat("a tab with %s \"%s\"", json_text(subject, "kind"),
 				  json_text(subject, "value"))
 			: xformat("the %s tab", json_text(subject, "kind"));
-	fail(x, "not-found", "wanted %s, but there is none", expected);
+	fail(x, REASON_NOT_FOUND, "wanted %s, but there is none", expected);
 	return attempt_again(fail_wanting(x, expected, seen.length ? buf_text(&seen) : "none"));
 }
 
@@ -85,7 +85,7 @@ static enum attempt attempt_closed(struct execution *x, struct look *look, void 
 	(void)look;
 	if (tab->gone || (json_is(x->options, "dialog", "dismiss") && !x->journal.announced))
 		return ATTEMPT_DONE;
-	return attempt_again(fail(x, "no-effect", "the tab did not close"));
+	return attempt_again(fail(x, REASON_NO_EFFECT, "the tab did not close"));
 }
 
 int command_close_tab(struct execution *x)
@@ -93,7 +93,7 @@ int command_close_tab(struct execution *x)
 	struct tab *tab = visitor_tab(x);
 
 	if (!tab)
-		return fail(x, "navigation", "the last tab has closed");
+		return fail(x, REASON_NAVIGATION, "the last tab has closed");
 	if (!action_begin(x, tab->main))
 		return 0;
 	browser_send(x->browser, tab->session, "Page.close", NULL);

@@ -20,7 +20,8 @@ static enum attempt attempt_tick(struct execution *x, struct look *look,
 	if (end != ANSWERED)
 		return attempt_after(x, end);
 	if (!tick)
-		return attempt_again(fail(x, "no-effect", "%s is not a checkbox, radio or switch",
+		return attempt_again(fail(x, REASON_NO_EFFECT,
+					  "%s is not a checkbox, radio or switch",
 					  json_text(control, "description")));
 	if (json_is(tick, "state", ticking->wanted)) {
 		command_note(x, "already %s", ticking->wanted);
@@ -57,7 +58,7 @@ static enum attempt attempt_confirm(struct execution *x, struct look *look, void
 	/* From mixed, a box may pass through the other state on its way. */
 	if (ticking->was_mixed && !text_equals(state, "mixed"))
 		return ATTEMPT_DONE;
-	fail(x, "no-effect", "it was clicked, but is still %s", state);
+	fail(x, REASON_NO_EFFECT, "it was clicked, but is still %s", state);
 	x->culprit = ticking->box;
 	return attempt_again(fail_wanting(x, ticking->wanted, state));
 }

@@ -19,7 +19,7 @@ static enum attempt give_files(struct execution *x, const char *session, cJSON *
 	if (!multiple && cJSON_GetArraySize(files) > 1) {
 		cJSON_Delete(input);
 		return attempt_failed(
-			fail(x, "no-effect", "this control takes one file at a time"));
+			fail(x, REASON_NO_EFFECT, "this control takes one file at a time"));
 	}
 	json_set(input, "files", json_copy(files));
 	enum call_end end = browser_call(x->browser, session, "DOM.setFileInputFiles", input,
@@ -54,7 +54,7 @@ static enum attempt attempt_upload(struct execution *x, struct look *look,
 		return action_click(x, look, element, NULL);
 	}
 	if (json_bool(control, "disabled"))
-		return attempt_again(fail(x, "disabled", "the file input is disabled"));
+		return attempt_again(fail(x, REASON_DISABLED, "the file input is disabled"));
 	if (end == ANSWERED)
 		end = agent_object(x->browser, element->frame, json_int(input, "handle", 0),
 				   x->deadline, &object);
@@ -74,7 +74,7 @@ static enum attempt attempt_chooser(struct execution *x, struct look *look, void
 	(void)look;
 	if (!json_get(chooser, "backendNodeId"))
 		return attempt_again(
-			fail(x, "no-effect", "it was clicked, but no file chooser opened"));
+			fail(x, REASON_NO_EFFECT, "it was clicked, but no file chooser opened"));
 	AUTO_FREE char *session = xstrdup(json_text(chooser, "session"));
 	return give_files(x, session,
 			  json_build("{backendNodeId:%j}", json_get(chooser, "backendNodeId")),

@@ -19,7 +19,7 @@ static enum attempt fail_mismatch(struct execution *x, bool negated, const char 
 {
 	AUTO_FREE char *wanted = xformat("%s%s", negated ? "not " : "", expected);
 
-	fail(x, "mismatch", "wanted %s, found %s", wanted, found);
+	fail(x, REASON_MISMATCH, "wanted %s, found %s", wanted, found);
 	return attempt_again(fail_wanting(x, wanted, found));
 }
 
@@ -51,7 +51,7 @@ static enum attempt judge_reading(struct execution *x, struct look *look, const 
 	else if (check->negated)
 		outcome = believe_absence(x, look);
 	if (judgement.holding == HOLDS_AMBIGUOUS)
-		json_set_string(x->failure, "reason", "ambiguous");
+		reason_set(x->failure, REASON_AMBIGUOUS);
 	judgement_release(&judgement);
 	return outcome;
 }
@@ -74,7 +74,7 @@ static enum attempt attempt_subject(struct execution *x, struct look *look, void
 		return believe_absence(x, look);
 	fail_mismatch(x, false, seen->expected, seen->found ? seen->found : "nothing");
 	if (!seen->found)
-		json_set_string(x->failure, "reason", "not-found");
+		reason_set(x->failure, REASON_NOT_FOUND);
 	return ATTEMPT_AGAIN;
 }
 

@@ -1,5 +1,6 @@
 #include "run/session/expiry.h"
 
+#include "core/stream/status.h"
 #include "language/script/script.h"
 #include "language/script/template.h"
 
@@ -25,7 +26,7 @@ cJSON *expiry_commands(const cJSON *check, bool relative, struct error *err)
 
 bool expiry_is_shown_by(const cJSON *failure)
 {
-	if (json_is(failure, "reason", "navigation"))
+	if (reason_is(failure, REASON_NAVIGATION))
 		return text_starts(json_text(failure, "found"), "status 4");
-	return text_has_word("mismatch not-found", json_text(failure, "reason"));
+	return reason_is(failure, REASON_MISMATCH | REASON_NOT_FOUND);
 }

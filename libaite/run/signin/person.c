@@ -98,7 +98,7 @@ char *signin_by_person(const struct settings *settings, const char *name, const 
 		error_prefix(err, "signing in with no --script needs a visible Chrome");
 	if (sitting.browser) {
 		sitting.browser->hands_off = true;
-		sitting.browser->passkeys = settings_flag(settings, "passkey");
+		sitting.browser->passkeys = settings_flag(settings, SETTING_PASSKEY);
 		outcome = sit(&sitting, &session, url, err);
 	}
 	browser_close(sitting.browser);

@@ -2,6 +2,7 @@
 #include "core/base/url.h"
 #include "core/stages/stages.h"
 #include "core/stream/record.h"
+#include "core/stream/status.h"
 #include "language/script/print.h"
 #include "language/script/script.h"
 #include "run/session/expiry.h"
@@ -56,9 +57,9 @@ static cJSON *test_for_check(const char *session, const cJSON *check, bool guess
 static cJSON *run(const struct settings *settings, cJSON *tests, struct error *err)
 {
 	AUTO_JSON cJSON *owned = tests;
-	AUTO_JSON cJSON *overrides =
-		json_build("{jobs:%d, headless:%b, headed:%b}", 1,
-			   !settings_flag(settings, "headed"), settings_flag(settings, "headed"));
+	AUTO_JSON cJSON *overrides = json_build("{jobs:%d, headless:%b, headed:%b}", 1,
+						!settings_flag(settings, SETTING_HEADED),
+						settings_flag(settings, SETTING_HEADED));
 
 	return stages_run_aside(settings, owned, overrides, err);
 }
@@ -68,12 +69,12 @@ static int outcome_of(const cJSON *result, struct error *err)
 {
 	const cJSON *failure = json_get(result, "failure");
 
-	if (json_is(result, "status", "passed"))
+	if (status_is(result, STATUS_PASSED))
 		return 1;
 	if (expiry_is_shown_by(failure))
 		return 0;
-	return error_set(err, json_is(failure, "reason", "session") ? EXIT_FAILED : EXIT_OUTSIDE,
-			 "%s", json_text(failure, "message"));
+	return error_set(err, reason_is(failure, REASON_SESSION) ? EXIT_FAILED : EXIT_OUTSIDE, "%s",
+			 json_text(failure, "message"));
 }
 
 static int holds_in_session(const struct settings *settings, const char *name, const cJSON *check,

@@ -3,6 +3,7 @@
 #include "core/base/file.h"
 #include "core/base/url.h"
 #include "core/stages/stages.h"
+#include "core/stream/status.h"
 #include "core/web/http_client.h"
 #include "run/outside/outside.h"
 #include "run/session/expiry.h"
@@ -62,7 +63,7 @@ static char *sign_in_by_script(const struct settings *settings, const char *name
 	AUTO_JSON cJSON *results = stages_run(settings, tests, overrides, err);
 	const cJSON *result = json_first(results);
 	const cJSON *failure = json_get(result, "failure");
-	if (json_is(result, "status", "passed"))
+	if (status_is(result, STATUS_PASSED))
 		return last_page(result);
 	if (result)
 		error_set(err, EXIT_FAILED,
@@ -78,9 +79,9 @@ static char *sign_in_by_script(const struct settings *settings, const char *name
 static cJSON *choose_how(const struct settings *settings, const cJSON *stored, struct error *err)
 {
 	const cJSON *before = json_get(stored, "sign_in");
-	const char *script = settings_text(settings, "script");
-	const char *url = settings_text(settings, "url");
-	const char *base = settings_text(settings, "base-url");
+	const char *script = settings_text(settings, SETTING_SCRIPT);
+	const char *url = settings_text(settings, SETTING_URL);
+	const char *base = settings_text(settings, SETTING_BASE_URL);
 	AUTO_FREE char *absolute = script ? path_absolute(script) : NULL;
 
 	if (script && url) {
@@ -113,8 +114,8 @@ static void follow_base_url(cJSON *check, const char *base)
 static int set_check(const struct settings *settings, const char *name, const char *url,
 		     const char *base, struct error *err)
 {
-	const char *given = settings_text(settings, "check-url");
-	const char *sign = settings_text(settings, "signed-in");
+	const char *given = settings_text(settings, SETTING_CHECK_URL);
+	const char *sign = settings_text(settings, SETTING_SIGNED_IN);
 	AUTO_FREE char *page = outside_resolve_url(base, given ? given : url, err);
 	AUTO_JSON cJSON *check = page ? probe_for_check(settings, name, page, sign, err) : NULL;
 
@@ -147,13 +148,14 @@ static int confirm(const struct settings *settings, const char *name, struct err
 
 static bool asks_for_new_check(const struct settings *settings)
 {
-	return settings_get(settings, "check-url") || settings_get(settings, "signed-in");
+	return settings_get(settings, SETTING_CHECK_URL) ||
+	       settings_get(settings, SETTING_SIGNED_IN);
 }
 
 /* A misspelt sign is better found before a person has signed in than after. */
 static int check_sign(const struct settings *settings, struct error *err)
 {
-	const char *sign = settings_text(settings, "signed-in");
+	const char *sign = settings_text(settings, SETTING_SIGNED_IN);
 	AUTO_JSON cJSON *check = json_build("{sign:%s}", sign ? sign : "url:/");
 	AUTO_JSON cJSON *commands = expiry_commands(check, false, err);
 
@@ -175,7 +177,7 @@ static int sign_in(const struct settings *settings, const char *name, const cJSO
 	if (!ended_at ||
 	    update_session(name, json_build("{sign_in:%j, signed_in:%s}", how, now), err) < 0)
 		return -1;
-	if (settings_flag(settings, "no-check"))
+	if (settings_flag(settings, SETTING_NO_CHECK))
 		return printf("session '%s' is saved, unchecked\n", name) < 0;
 	if (json_get(stored, "check") && !asks_for_new_check(settings))
 		return confirm(settings, name, err);
@@ -196,7 +198,7 @@ int signin_new(const struct settings *settings, const char *name, struct error *
 /* Told how to sign in, it also makes a missing session: CI's cache may be empty. */
 int signin_renew(const struct settings *settings, const char *name, struct error *err)
 {
-	bool told = settings_get(settings, "script") || settings_get(settings, "url");
+	bool told = settings_get(settings, SETTING_SCRIPT) || settings_get(settings, SETTING_URL);
 	AUTO_JSON cJSON *stored = read_session(name, !told, err);
 
 	return stored ? sign_in(settings, name, stored, err) : -1;
@@ -206,11 +208,11 @@ int signin_check(const struct settings *settings, const char *name, struct error
 {
 	AUTO_JSON cJSON *stored = read_session(name, true, err);
 	const char *url = json_string(json_get(stored, "check"), "url");
-	const char *base = settings_text(settings, "base-url");
+	const char *base = settings_text(settings, SETTING_BASE_URL);
 
 	if (!stored || check_sign(settings, err) < 0)
 		return -1;
-	if (!url && !settings_get(settings, "check-url"))
+	if (!url && !settings_get(settings, SETTING_CHECK_URL))
 		return error_set(
 			err, EXIT_INVALID,
 			"nothing tells whether session '%s' is signed in; give --check-url URL "

@@ -32,7 +32,7 @@ static cJSON *first_record(const struct buf *output, const char *type)
 static cJSON *ask(const struct hearing *hearing, const char *const *argv, const char *input,
 		  const char *type, enum exit_code worst, struct error *err)
 {
-	const char *config = settings_text(hearing->settings, "config");
+	const char *config = settings_text(hearing->settings, SETTING_CONFIG);
 	AUTO_FREE char *same_config = config ? xformat("AITE_CONFIG=%s", config) : NULL;
 	struct spawn spawn = {.argv = argv,
 			      .extra_environment = (const char *[]){same_config, NULL}};

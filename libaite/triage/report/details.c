@@ -24,7 +24,7 @@ PRINTF_LIKE(3, 4) static void add(cJSON *lines, const char *role, const char *fo
 static void add_candidates(cJSON *lines, const cJSON *failure)
 {
 	const cJSON *proposal = json_get(failure, "proposal");
-	const char *label = json_is(failure, "reason", "ambiguous") ? "match" : "near miss";
+	const char *label = reason_is(failure, REASON_AMBIGUOUS) ? "match" : "near miss";
 	int count = 0;
 
 	JSON_EACH (miss, json_get(failure, "near")) {

@@ -1,30 +1,35 @@
 #include "triage/report/groups.h"
 
+#include "core/stream/status.h"
+
 enum {
 	MAX_CAUSE_BYTES = 200
 };
 
-static const char *const headings[][2] = {
-	{"mismatch", "A check found something else"},
-	{"not-found", "A target is not on the page"},
-	{"ambiguous", "A target matches several elements"},
-	{"drifted", "A target has changed"},
-	{"covered", "A control is covered"},
-	{"disabled", "A control stays disabled"},
-	{"no-effect", "An action had no effect"},
-	{"dialog", "A dialog was not as announced"},
-	{"navigation", "A page did not load"},
-	{"timeout", "Time ran out"},
-	{"session", "A session is missing or has expired"},
-	{"crashed", "Chrome stopped"},
+static const struct {
+	enum reason reason;
+	const char *text;
+} headings[] = {
+	{REASON_MISMATCH, "A check found something else"},
+	{REASON_NOT_FOUND, "A target is not on the page"},
+	{REASON_AMBIGUOUS, "A target matches several elements"},
+	{REASON_DRIFTED, "A target has changed"},
+	{REASON_COVERED, "A control is covered"},
+	{REASON_DISABLED, "A control stays disabled"},
+	{REASON_NO_EFFECT, "An action had no effect"},
+	{REASON_DIALOG, "A dialog was not as announced"},
+	{REASON_NAVIGATION, "A page did not load"},
+	{REASON_TIMEOUT, "Time ran out"},
+	{REASON_SESSION, "A session is missing or has expired"},
+	{REASON_CRASHED, "Chrome stopped"},
 };
 
 static const char *heading_of(const cJSON *result)
 {
 	for (size_t i = 0; i < COUNT_OF(headings); i++) {
-		if (json_is(json_get(result, "failure"), "reason", headings[i][0]) &&
-		    !json_is(result, "status", "error"))
-			return headings[i][1];
+		if (reason_is(json_get(result, "failure"), headings[i].reason) &&
+		    !status_is(result, STATUS_ERROR))
+			return headings[i].text;
 	}
 	return "A test could not be run";
 }

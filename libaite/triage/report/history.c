@@ -1,6 +1,7 @@
 #include "triage/report/history.h"
 
 #include "core/results/store.h"
+#include "core/stream/status.h"
 
 enum {
 	HISTORY_LENGTH = 20
@@ -18,7 +19,7 @@ static bool has_run(const cJSON *runs, const char *run)
 int history_add(const char *results, cJSON *result, struct error *err)
 {
 	/* A result with `recent` has been reported before, here or on another machine. */
-	if (json_is(result, "status", "skipped") || json_get(result, "recent"))
+	if (status_is(result, STATUS_SKIPPED) || json_get(result, "recent"))
 		return 0;
 	AUTO_FREE char *path = store_path(results, ".history", result);
 	AUTO_CLOSE int lock = store_lock(path, err);

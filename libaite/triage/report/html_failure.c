@@ -1,4 +1,5 @@
 /* What went wrong: the step, wanted and found, the script's lines and the picture. */
+#include "core/stream/status.h"
 #include "triage/report/difference.h"
 #include "triage/report/html_parts.h"
 
@@ -26,7 +27,7 @@ static void write_finding(FILE *out, const cJSON *failure)
 	const char *wanted = json_string(failure, "expected");
 	const char *found = json_string(failure, "found");
 	const char *message = failure_remark(failure);
-	bool are_alike = text_has_word("mismatch drifted", json_text(failure, "reason"));
+	bool are_alike = reason_is(failure, REASON_MISMATCH | REASON_DRIFTED);
 	AUTO_FREE char *sentence = text_shorten(message ? message : "", MAX_VALUE_BYTES);
 
 	if (wanted && found) {
@@ -51,10 +52,10 @@ static void write_candidates(FILE *out, const cJSON *failure)
 		       "<p><code>%s</code> may be the target, but %s.</p>",
 		       json_text(proposal, "to"), json_text(proposal, "refused"));
 	/* A mismatch has already quoted its only near miss. */
-	if (!json_first(near) || (json_is(failure, "reason", "mismatch") && !near->child->next))
+	if (!json_first(near) || (reason_is(failure, REASON_MISMATCH) && !near->child->next))
 		return;
 	markup(out, "<h5><i class=\"key near\"></i>%s</h5><ul class=\"plain\">",
-	       json_is(failure, "reason", "ambiguous") ? "Matches" : "Near misses");
+	       reason_is(failure, REASON_AMBIGUOUS) ? "Matches" : "Near misses");
 	JSON_EACH (miss, near) {
 		if (count++ < MAX_NEAR_MISSES)
 			markup(out, "<li><code>%s</code></li>", json_text(miss, "description"));

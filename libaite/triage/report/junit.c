@@ -1,5 +1,6 @@
 /* JUnit XML, as GitLab reads it. */
 #include "core/base/file.h"
+#include "core/stream/status.h"
 #include "triage/report/details.h"
 #include "triage/report/formats.h"
 #include "triage/report/markup.h"
@@ -35,7 +36,7 @@ static void write_output(FILE *out, const cJSON *result, const char *details)
 static void write_outcome(FILE *out, const cJSON *result)
 {
 	const cJSON *failure = json_get(result, "failure");
-	const char *element = json_is(result, "status", "error") ? "error" : "failure";
+	const char *element = status_is(result, STATUS_ERROR) ? "error" : "failure";
 	AUTO_FREE char *details = details_text(result);
 	AUTO_FREE char *sentence = failure_sentence(failure);
 	enum outcome outcome = result_outcome(result);
@@ -80,7 +81,7 @@ static int count_errors(const struct report *report)
 		if (report->entries[i].outcome != OUTCOME_FAILED)
 			continue;
 		AUTO_JSON cJSON *result = report_result(report, i);
-		count += json_is(result, "status", "error");
+		count += status_is(result, STATUS_ERROR);
 	}
 	return count;
 }

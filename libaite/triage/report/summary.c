@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "core/stream/status.h"
 #include "triage/report/details.h"
 
 enum {
@@ -41,7 +42,7 @@ static void add_heading(const struct summary *summary, const cJSON *result, stru
 	static const char *const styles[] = {"1;31", YELLOW, YELLOW, YELLOW, GREEN};
 	enum outcome outcome = result_outcome(result);
 	AUTO_FREE char *label =
-		xformat("%-6s", json_is(result, "status", "error") ? "ERROR" : labels[outcome]);
+		xformat("%-6s", status_is(result, STATUS_ERROR) ? "ERROR" : labels[outcome]);
 	AUTO_FREE char *name = text_shorten(json_text(result, "name"), MAX_NAME_BYTES);
 	AUTO_FREE char *time = report_duration(json_number(result, "ms", 0));
 	AUTO_FREE char *aside = xformat("  %s, %s", json_text(result, "file"), time);

@@ -29,7 +29,7 @@ static const cJSON *own_setting(const struct forge *forge, const struct settings
 {
 	AUTO_FREE char *option = xformat("%s-%s", forge->name, name);
 
-	return settings_get(settings, option);
+	return settings_get(settings, setting_named(option));
 }
 
 static const char *own_text(const struct filer *filer, const char *name)
@@ -58,12 +58,12 @@ int filer_check_settings(const struct forge *forge, const struct settings *setti
 			 struct error *err)
 {
 	const char *token = getenv(forge->token_variable);
-	const char *label = settings_text(settings, "issue-label");
+	const char *label = settings_text(settings, SETTING_ISSUE_LABEL);
 	int stem = (int)(strrchr(forge->token_variable, '_') - forge->token_variable);
 
 	if (!*label || strchr(label, ','))
 		return error_set(err, EXIT_INVALID, "--issue-label takes one label");
-	if (settings_flag(settings, "dry-run") && !(token && *token))
+	if (settings_flag(settings, SETTING_DRY_RUN) && !(token && *token))
 		return 0;
 	if (!own_setting(forge, settings, "url") || !names_a_project(forge, settings) || !token ||
 	    !token[strspn(token, " \t\r\n")])
@@ -134,13 +134,13 @@ static cJSON *index_issues(const cJSON *issues)
 static void file_tickets(struct filer *filer, struct tracker *tracker, const cJSON *tickets,
 			 const cJSON *issues)
 {
-	const char *run_url = settings_text(filer->settings, "run-url");
+	const char *run_url = settings_text(filer->settings, SETTING_RUN_URL);
 	struct filing filing = {
 		.tracker = tracker,
-		.results = settings_text(filer->settings, "results"),
+		.results = settings_text(filer->settings, SETTING_RESULTS),
 		.run_url = run_url ? run_url : getenv("CI_JOB_URL"),
-		.upload = settings_flag(filer->settings, "upload"),
-		.dry_run = settings_flag(filer->settings, "dry-run"),
+		.upload = settings_flag(filer->settings, SETTING_UPLOAD),
+		.dry_run = settings_flag(filer->settings, SETTING_DRY_RUN),
 		.may_close = filer->whole,
 	};
 	AUTO_JSON cJSON *index = index_issues(issues);
@@ -170,8 +170,8 @@ static int file_project(struct filer *filer, const char *project, const cJSON *t
 	struct tracker tracker = {
 		.forge = filer->forge,
 		.project = project,
-		.label = settings_text(filer->settings, "issue-label"),
-		.confidential = settings_flag(filer->settings, "confidential"),
+		.label = settings_text(filer->settings, SETTING_ISSUE_LABEL),
+		.confidential = settings_flag(filer->settings, SETTING_CONFIDENTIAL),
 	};
 	AUTO_JSON cJSON *issues = NULL;
 

@@ -83,7 +83,7 @@ static void enter(const struct filing *filing, const cJSON *result, bool is_open
 	const cJSON *verdict = json_get(result, "verdict");
 	bool stale = strcmp(at, json_text(facts, "at")) < 0;
 
-	if (json_is(result, "status", "passed") && json_bool(facts, "failing") && !stale &&
+	if (status_is(result, STATUS_PASSED) && json_bool(facts, "failing") && !stale &&
 	    filing->may_close) {
 		json_set_bool(facts, "failing", false);
 		json_set_string(facts, "at", at);

@@ -63,8 +63,8 @@ static bool blames_environment(const cJSON *result)
 static bool never_got_a_page(const cJSON *result)
 {
 	return blames_environment(result) ||
-	       text_has_word("navigation crashed session",
-			     json_text(json_get(result, "failure"), "reason"));
+	       reason_is(json_get(result, "failure"),
+			 REASON_NAVIGATION | REASON_CRASHED | REASON_SESSION);
 }
 
 /* As on a maintenance page that answers 200, or when signing in is broken. */
@@ -72,9 +72,8 @@ static bool fell_at_once(const cJSON *result)
 {
 	const cJSON *failure = json_get(result, "failure");
 
-	return never_got_a_page(result) ||
-	       (json_int(failure, "step", 0) == 1 &&
-		text_has_word("not-found timeout", json_text(failure, "reason")));
+	return never_got_a_page(result) || (json_int(failure, "step", 0) == 1 &&
+					    reason_is(failure, REASON_NOT_FOUND | REASON_TIMEOUT));
 }
 
 /* A failure that a person has judged stands on its own. */
@@ -161,7 +160,7 @@ static void end_outage(cJSON *tickets, const cJSON *passed, const char *project)
 	if (!slot || json_get(tickets, slot))
 		return;
 	cJSON *ticket = outage_ticket(passed, project);
-	json_set_string(json_first(json_get(ticket, "results")), "status", "passed");
+	status_set(json_first(json_get(ticket, "results")), STATUS_PASSED);
 	json_set(tickets, slot, ticket);
 }
 

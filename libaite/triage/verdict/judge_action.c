@@ -1,4 +1,5 @@
 /* An action's target is missing, is there twice, or will not work. */
+#include "core/stream/status.h"
 #include "triage/verdict/bag.h"
 #include "triage/verdict/inquiry.h"
 
@@ -115,9 +116,9 @@ const char *judge_stuck_control(struct inquiry *inquiry)
 {
 	const cJSON *failure = inquiry->failure;
 	const struct page_clues *page = &inquiry->page;
-	bool is_disabled = json_is(failure, "reason", "disabled");
+	bool is_disabled = reason_is(failure, REASON_DISABLED);
 
-	if (json_is(failure, "reason", "covered"))
+	if (reason_is(failure, REASON_COVERED))
 		because(inquiry, "Something covers the control, so nobody could use it.");
 	else if (is_disabled)
 		because(inquiry, "The control stays disabled%s.",

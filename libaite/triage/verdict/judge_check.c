@@ -1,4 +1,5 @@
 /* A check does not hold. A changed value is the app's doing; a reworded message may be anyone's. */
+#include "core/stream/status.h"
 #include "triage/verdict/bag.h"
 #include "triage/verdict/inquiry.h"
 #include "triage/verdict/trace.h"
@@ -193,7 +194,7 @@ const char *judge_check(struct inquiry *inquiry)
 			"The check does not hold, but a repair before it shows a redesign.");
 		return "unsure";
 	}
-	if (json_is(inquiry->failure, "reason", "not-found"))
+	if (reason_is(inquiry->failure, REASON_NOT_FOUND))
 		return judge_absent_element(inquiry);
 	return judge_other_text(inquiry);
 }

@@ -45,14 +45,13 @@ static const char *judge_surroundings(struct inquiry *inquiry)
 		because(inquiry, "The script cannot be run as it is written or set up.");
 		return "script";
 	}
-	if (json_is(failure, "reason", "session")) {
+	if (reason_is(failure, REASON_SESSION)) {
 		because(inquiry, "The saved session is missing or has expired.");
-	} else if (json_is(failure, "reason", "crashed") ||
-		   json_is(inquiry->result, "status", "error")) {
+	} else if (reason_is(failure, REASON_CRASHED) || status_is(inquiry->result, STATUS_ERROR)) {
 		because(inquiry, "Chrome, or something that the test needs, stopped working.");
 	} else if ((loads && is_unreachable(failure)) ||
-		   (at_start && (json_is(failure, "reason", "timeout") ||
-				 text_has_word("502 503 504", answer)))) {
+		   (at_start &&
+		    (reason_is(failure, REASON_TIMEOUT) || text_has_word("502 503 504", answer)))) {
 		because(inquiry, "The site could not be reached, so the app was not tried.");
 		name_cause(inquiry, "The site could not be reached");
 	} else if (text_equals(answer, "429")) {
@@ -105,19 +104,20 @@ static bool cite_breakage(struct inquiry *inquiry)
 
 static const char *judge_reason(struct inquiry *inquiry)
 {
-	const char *reason = json_text(inquiry->failure, "reason");
+	const cJSON *failure = inquiry->failure;
 	const char *verb = json_text(inquiry->failure, "verb");
 	bool is_check = text_has_word("verify verifyNot wait request call", verb);
 
-	if (text_equals(reason, "ambiguous"))
+	if (reason_is(failure, REASON_AMBIGUOUS))
 		return judge_ambiguous_target(inquiry);
-	if (text_has_word("covered disabled no-effect", reason))
+	if (reason_is(failure, REASON_COVERED | REASON_DISABLED | REASON_NO_EFFECT))
 		return judge_stuck_control(inquiry);
-	if (text_equals(reason, "mismatch") || (is_check && text_equals(reason, "not-found")))
+	if (reason_is(failure, REASON_MISMATCH) ||
+	    (is_check && reason_is(failure, REASON_NOT_FOUND)))
 		return judge_check(inquiry);
-	if (text_has_word("not-found drifted", reason))
+	if (reason_is(failure, REASON_NOT_FOUND | REASON_DRIFTED))
 		return judge_missing_target(inquiry);
-	if (text_equals(reason, "dialog"))
+	if (reason_is(failure, REASON_DIALOG))
 		because(inquiry, "The page's dialogs are not those that the script announces.");
 	else
 		because(inquiry, "Nothing in the evidence points at the app or at the script.");
@@ -133,7 +133,7 @@ static const char *judge_broken_page(struct inquiry *inquiry)
 	otherwise.suggestion = reasons;
 	const char *verdict = judge_reason(&otherwise);
 	bool has_stand_in = json_get(inquiry->failure, "proposal") ||
-			    json_is(inquiry->failure, "reason", "ambiguous");
+			    reason_is(inquiry->failure, REASON_AMBIGUOUS);
 	bool is_untried = !inquiry->passed_before && !text_equals(verdict, "app") &&
 			  !text_starts(json_text(inquiry_request(inquiry, "fault"), "now"), "5");
 
@@ -183,7 +183,7 @@ static bool green_ran(const cJSON *green, const cJSON *result)
 {
 	JSON_EACH (step, json_get(result, "steps")) {
 		JSON_EACH (command, json_get(step, "commands")) {
-			if (!json_is(command, "status", "skipped") && !green_has(green, command))
+			if (!status_is(command, STATUS_SKIPPED) && !green_has(green, command))
 				return false;
 		}
 	}

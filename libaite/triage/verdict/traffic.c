@@ -1,6 +1,7 @@
 #include "triage/verdict/traffic.h"
 
 #include "browser/writes.h"
+#include "core/stream/status.h"
 #include "triage/verdict/bag.h"
 #include "triage/verdict/trace.h"
 
@@ -125,7 +126,7 @@ static bool was_due(const cJSON *result, const cJSON *green, const cJSON *reques
 	int failed_step = trace_same_step(green, result, json_int(failure, "step", 1));
 	int step = json_int(request, "step", 0);
 	int line = json_int(request, "line", 0);
-	bool acted = text_has_word("no-effect dialog navigation", json_text(failure, "reason"));
+	bool acted = reason_is(failure, REASON_NO_EFFECT | REASON_DIALOG | REASON_NAVIGATION);
 
 	if (json_is(failure, "verb", "start"))
 		return false;

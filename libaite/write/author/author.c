@@ -16,11 +16,11 @@
 
 static char *script_path(const struct settings *settings, const char *journey)
 {
-	const char *out = settings_text(settings, "out");
+	const char *out = settings_text(settings, SETTING_OUT);
 	AUTO_FREE char *name =
 		xformat("%.*s.aite", (int)strcspn(path_name(journey), "."), path_name(journey));
 	AUTO_FREE char *path =
-		out ? xstrdup(out) : path_join(settings_text(settings, "scripts"), name);
+		out ? xstrdup(out) : path_join(settings_text(settings, SETTING_SCRIPTS), name);
 
 	return path_relative(".", path);
 }
@@ -52,7 +52,7 @@ static int open_first_page(struct writer *writer, const char *path, struct error
 	const cJSON *failure = json_get(result, "failure");
 	if (failure)
 		return error_set(
-			err, json_is(failure, "reason", "navigation") ? EXIT_OUTSIDE : EXIT_INVALID,
+			err, reason_is(failure, REASON_NAVIGATION) ? EXIT_OUTSIDE : EXIT_INVALID,
 			"cannot open the first page (see --base-url, and `start` in the "
 			"journey): %s",
 			json_text(failure, "message"));
@@ -83,11 +83,12 @@ static int prove(struct writer *writer, struct error *err)
 		if (!test || reset_if_fresh(writer, err) < 0)
 			return -1;
 		AUTO_JSON cJSON *result = live_run(live, test, err);
-		if (!result || json_is(result, "status", "passed"))
+		if (!result || status_is(result, STATUS_PASSED))
 			return result ? 0 : -1;
 		const cJSON *failure = json_get(result, "failure");
 		AUTO_FREE char *why = failure_sentence(failure);
-		if (!failure || writer->attempts >= settings_number(live->settings, "attempts"))
+		if (!failure ||
+		    writer->attempts >= settings_number(live->settings, SETTING_ATTEMPTS))
 			return error_set(err, EXIT_FAILED,
 					 "it is not green after %d attempts: %s: %s",
 					 writer->attempts, json_text(failure, "source"), why);
@@ -154,7 +155,7 @@ static int write_script(struct writer *writer, const char *path, struct error *e
 	    (code = prove(writer, err)) == 0) {
 		AUTO_FREE char *text = draft_text(writer->draft);
 
-		code = destination_write(settings_text(settings, "scripts"), path, text, err);
+		code = destination_write(settings_text(settings, SETTING_SCRIPTS), path, text, err);
 	}
 	live_close(&writer->talk->live, &unclosed);
 	if (!begun)
@@ -168,10 +169,10 @@ static int write_script(struct writer *writer, const char *path, struct error *e
 static int check_ready(const struct settings *settings, const cJSON *journey, const char *path,
 		       struct error *err)
 {
-	if (json_bool(journey, "fresh") && !settings_text(settings, "reset-cmd"))
+	if (json_bool(journey, "fresh") && !settings_text(settings, SETTING_RESET_CMD))
 		return error_set(err, EXIT_INVALID,
 				 "the journey needs a fresh server; give --reset-cmd");
-	if (destination_check(settings_text(settings, "scripts"), path, err) < 0)
+	if (destination_check(settings_text(settings, SETTING_SCRIPTS), path, err) < 0)
 		return -1;
 	return model_check_settings(settings, err);
 }
@@ -205,7 +206,7 @@ int verb_author(const struct settings *settings, struct error *err)
 	AUTO_JSON cJSON *journey = journey_read(settings->operands[0], folder, err);
 	if (!journey)
 		return -1;
-	if (settings_flag(settings, "plan"))
+	if (settings_flag(settings, SETTING_PLAN))
 		return plan_print(settings, journey, err);
 	if (json_get(journey, "skip"))
 		return print_skipped(settings, json_text(journey, "skip"), err);

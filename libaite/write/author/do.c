@@ -165,7 +165,7 @@ static int take_turn(struct task *task, struct error *err)
 
 static int work(struct task *task, struct error *err)
 {
-	int64_t turns = settings_number(task->talk->model.settings, "turns");
+	int64_t turns = settings_number(task->talk->model.settings, SETTING_TURNS);
 
 	for (int64_t i = 0; i < turns; i++) {
 		int turn = take_turn(task, err);
@@ -194,9 +194,10 @@ static int report(const struct task *task, const char *why, struct error *err)
 		tell_line(&text, "done");
 	JSON_EACH (value, why ? NULL : task->captured)
 		tell_line(&text, "%s=%s", value->string, value->valuestring);
-	JSON_EACH (line, settings_flag(settings, "json") ? NULL : json_get(fields, "commands"))
+	JSON_EACH (line,
+		   settings_flag(settings, SETTING_JSON) ? NULL : json_get(fields, "commands"))
 		program_say(why ? "ran, but not kept" : "kept", "%s", line->valuestring);
-	if (!settings_flag(settings, "json"))
+	if (!settings_flag(settings, SETTING_JSON))
 		program_say("aite-do", "%s", spent);
 	if (verb_print(settings, "done", fields, buf_text(&text), err) < 0)
 		return -1;

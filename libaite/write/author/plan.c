@@ -14,7 +14,7 @@ static char *start_of(const struct settings *settings, const cJSON *journey)
 
 	if (secure && (!url || secure < url))
 		url = secure;
-	if (json_get(journey, "start") || !url || settings_text(settings, "base-url"))
+	if (json_get(journey, "start") || !url || settings_text(settings, SETTING_BASE_URL))
 		return xstrdup(json_get(journey, "start") ? json_text(journey, "start") : "/");
 	size_t length = strcspn(url, " \n\"'`)>");
 	while (strchr(".,;:", url[length - 1]))

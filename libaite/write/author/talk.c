@@ -28,7 +28,7 @@ void talk_license(struct talk *talk, const char *wording)
 	talk->licence.briefing = talk->mentions;
 	talk->licence.declared = json_get(talk->live.state, "declared");
 	talk->licence.base_url = json_string(talk->live.state, "base_url");
-	talk->licence.checks = settings_text(talk->model.settings, "checks");
+	talk->licence.checks = settings_text(talk->model.settings, SETTING_CHECKS);
 	live_hide_named(&talk->live, wording);
 	live_hide_named(&talk->live, talk->model.briefing);
 	/* The outline must be masked before it is cut, which is before the prompt is. */
@@ -50,7 +50,7 @@ void talk_release(struct talk *talk)
 static int look(struct talk *talk, struct error *err)
 {
 	struct outline_request request = {
-		.max_chars = (size_t)settings_number(talk->model.settings, "page-chars"),
+		.max_chars = (size_t)settings_number(talk->model.settings, SETTING_PAGE_CHARS),
 		.find = talk->find,
 	};
 	AUTO_JSON cJSON *page = live_outline(&talk->live, &request, err);

@@ -188,7 +188,7 @@ static int run_proposed(struct writer *writer, cJSON *step, struct error *err)
 
 static int write_sentence(struct writer *writer, cJSON *step, struct error *err)
 {
-	int64_t turns = settings_number(writer->talk->model.settings, "turns");
+	int64_t turns = settings_number(writer->talk->model.settings, SETTING_TURNS);
 
 	talk_forget_refusals(writer->talk);
 	program_say("aite-author", "%d. %s", json_int(step, "sentence", 0),
@@ -274,7 +274,7 @@ static int ask_for_revision(struct writer *writer, struct error *err)
 
 int writer_revise(struct writer *writer, const cJSON *failure, struct error *err)
 {
-	int64_t turns = settings_number(writer->talk->model.settings, "turns");
+	int64_t turns = settings_number(writer->talk->model.settings, SETTING_TURNS);
 	int ruling = SENT_BACK;
 
 	buf_truncate(&writer->talk->feedback, 0);

@@ -1,5 +1,6 @@
 #include "write/live/commands.h"
 
+#include "core/stream/status.h"
 #include "language/script/print.h"
 #include "language/script/template.h"
 
@@ -45,8 +46,8 @@ bool check_said_no(const cJSON *command, const cJSON *failure)
 
 	if (!command_checks(command))
 		return false;
-	return json_is(failure, "reason", "mismatch") ||
-	       (json_is(failure, "reason", "not-found") && !locates);
+	return reason_is(failure, REASON_MISMATCH) ||
+	       (reason_is(failure, REASON_NOT_FOUND) && !locates);
 }
 
 bool commands_alike(const cJSON *a, const cJSON *b)

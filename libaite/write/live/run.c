@@ -4,6 +4,7 @@
 #include "core/base/file.h"
 #include "core/settings/child.h"
 #include "core/stream/record.h"
+#include "core/stream/status.h"
 #include "language/script/template.h"
 #include "write/live/commands.h"
 #include "write/live/page.h"
@@ -156,7 +157,7 @@ static cJSON *excuse_settling(cJSON *result)
 {
 	const cJSON *failure = json_get(result, "failure");
 
-	if (json_is(failure, "source", "wait") && json_is(failure, "reason", "timeout"))
+	if (json_is(failure, "source", "wait") && reason_is(failure, REASON_TIMEOUT))
 		json_set(result, "failure", NULL);
 	return result;
 }
@@ -231,7 +232,7 @@ static cJSON *take_worked(struct live *live, const cJSON *commands, const cJSON 
 	const cJSON *command = json_first(commands);
 	bool inside_fragment;
 
-	for (; command && json_is(outcome, "status", "passed"); outcome = outcome->next) {
+	for (; command && status_is(outcome, STATUS_PASSED); outcome = outcome->next) {
 		remember_variables(live, command, result);
 		cJSON_AddItemToArray(worked, json_copy(command));
 		command = command->next;
@@ -256,7 +257,7 @@ cJSON *live_try(struct live *live, const cJSON *commands, struct error *err)
 	AUTO_JSON cJSON *result = excuse_settling(execute(live, test, true, err));
 	if (!result)
 		return NULL;
-	if (json_is(result, "status", "skipped")) {
+	if (status_is(result, STATUS_SKIPPED)) {
 		error_set(err, EXIT_INVALID, "%s", json_text(result, "skip"));
 		return NULL;
 	}

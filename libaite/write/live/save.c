@@ -39,7 +39,7 @@ static cJSON *draft_for(const struct live *live, const char *path)
 	cJSON *draft =
 		json_build("{start:%j, session:%j, steps:%j}", json_get(live->state, "start"),
 			   json_get(live->state, "session"), json_get(live->state, "steps"));
-	const char *title = settings_text(live->settings, "title");
+	const char *title = settings_text(live->settings, SETTING_TITLE);
 	AUTO_FREE char *stem = xstrndup(path_name(path), strcspn(path_name(path), "."));
 	AUTO_FREE char *folder = path_folder(path);
 

@@ -55,8 +55,8 @@ int live_start(struct live *live, const struct settings *settings, const char *n
 	folder_remove(results);
 	live->state = json_build("{version:%d, runid:%s, base_url:%s, declared:{}, known:{}, "
 				 "captured:{}, secrets:{}, secret_names:[], steps:[]}",
-				 STORE_VERSION, runid, settings_text(settings, "base-url"));
-	json_merge(json_get(live->state, "declared"), settings_get(settings, "var"));
+				 STORE_VERSION, runid, settings_text(settings, SETTING_BASE_URL));
+	json_merge(json_get(live->state, "declared"), settings_get(settings, SETTING_VAR));
 	return kept_is_open(live->name) ? 0 : start_browser(live, err);
 }
 
@@ -92,7 +92,7 @@ cJSON *live_run_values(const struct live *live)
 
 int live_resume(struct live *live, const struct settings *settings, struct error *err)
 {
-	if (enter(live, settings, settings_text(settings, "browser"), err) < 0)
+	if (enter(live, settings, settings_text(settings, SETTING_BROWSER), err) < 0)
 		return -1;
 	AUTO_FREE char *path = state_path(live);
 	if (!file_exists(path)) {
@@ -103,7 +103,7 @@ int live_resume(struct live *live, const struct settings *settings, struct error
 	}
 	if (store_load(path, &live->state, err) < 0)
 		return -1;
-	json_merge(json_get(live->state, "declared"), settings_get(settings, "var"));
+	json_merge(json_get(live->state, "declared"), settings_get(settings, SETTING_VAR));
 	JSON_EACH (secret, json_get(live->state, "secrets"))
 		mask_add(&live->mask, secret->valuestring);
 	JSON_EACH (password, json_get(live->state, "passwords"))

@@ -53,14 +53,14 @@ void tell_failure(struct buf *out, const cJSON *failure)
 	tell_line(out, "       %s: %s", json_text(failure, "reason"), sentence);
 	JSON_EACH (near, json_get(failure, "near"))
 		tell_line(out, "       %s %s",
-			  json_is(failure, "reason", "ambiguous") ? "match:" : "near:",
+			  reason_is(failure, REASON_AMBIGUOUS) ? "match:" : "near:",
 			  json_text(near, "description"));
 }
 
 void tell_outcome(struct buf *out, const cJSON *outcome)
 {
 	JSON_EACH (command, json_get(outcome, "commands")) {
-		if (!json_is(command, "status", "passed"))
+		if (!status_is(command, STATUS_PASSED))
 			break;
 		tell_line(out, "ok     %s", json_text(command, "source"));
 		if (json_string(command, "note"))

@@ -5,6 +5,7 @@
 #include "core/base/encoding.h"
 #include "core/base/file.h"
 #include "core/stream/record.h"
+#include "core/stream/status.h"
 #include "core/web/http_client.h"
 #include "write/live/commands.h"
 #include "write/live/draft.h"
@@ -22,7 +23,7 @@ int verb_print(const struct settings *settings, const char *type, const cJSON *f
 	AUTO_JSON cJSON *record = record_new(type);
 
 	json_merge(record, fields);
-	if (settings_flag(settings, "json"))
+	if (settings_flag(settings, SETTING_JSON))
 		return record_write(STDOUT_FILENO, record, err);
 	fputs(text, stdout);
 	return 0;
@@ -50,11 +51,12 @@ char *verb_operands(const struct settings *settings, char separator, const char 
 static struct outline_request outline_request(const struct settings *settings)
 {
 	return (struct outline_request){
-		.max_chars = (size_t)settings_number(settings, "max-chars"),
-		.find = settings_text(settings, "find"),
-		.within = settings_text(settings, "within"),
-		.changed = settings_flag(settings, "changed") || settings_flag(settings, "look"),
-		.from = (int)settings_number(settings, "from"),
+		.max_chars = (size_t)settings_number(settings, SETTING_MAX_CHARS),
+		.find = settings_text(settings, SETTING_FIND),
+		.within = settings_text(settings, SETTING_WITHIN),
+		.changed = settings_flag(settings, SETTING_CHANGED) ||
+			   settings_flag(settings, SETTING_LOOK),
+		.from = (int)settings_number(settings, SETTING_FROM),
 	};
 }
 
@@ -87,13 +89,13 @@ int verb_open(const struct settings *settings, struct error *err)
 	const char *url = settings->operand_count == 1 ? settings->operands[0] : NULL;
 	AUTO_FREE char *origin = url ? http_origin(url) : NULL;
 
-	if (!url || (!origin && !settings_text(settings, "base-url")))
+	if (!url || (!origin && !settings_text(settings, SETTING_BASE_URL)))
 		return error_set(err, EXIT_INVALID,
 				 "give one address that starts with http:// or https://, or a path "
 				 "and --base-url");
-	if (live_start(&live, settings, settings_text(settings, "browser"), err) < 0)
+	if (live_start(&live, settings, settings_text(settings, SETTING_BROWSER), err) < 0)
 		return -1;
-	live_set_start(&live, url, settings_text(settings, "session"));
+	live_set_start(&live, url, settings_text(settings, SETTING_SESSION));
 	AUTO_JSON cJSON *result = live_visit(&live, err);
 	if (!result)
 		return -1;
@@ -125,7 +127,8 @@ static int keep_worked(struct live *live, const cJSON *steps, const cJSON *worke
 			cJSON_AddItemToArray(commands, json_copy(next));
 			next = next->next;
 		}
-		live_keep(live, name ? name : settings_text(live->settings, "step"), commands);
+		live_keep(live, name ? name : settings_text(live->settings, SETTING_STEP),
+			  commands);
 		if (cJSON_GetArraySize(commands) < cJSON_GetArraySize(json_get(step, "commands")))
 			break;
 	}
@@ -146,8 +149,8 @@ static cJSON *try_lines(struct live *live, const char *lines, struct error *err)
 	if (!outcome)
 		return NULL;
 	AUTO_JSON cJSON *worked = cJSON_DetachItemFromObject(outcome, "worked");
-	bool keeps = !settings_flag(live->settings, "no-keep");
-	json_set_string(outcome, "status", json_get(outcome, "failure") ? "failed" : "passed");
+	bool keeps = !settings_flag(live->settings, SETTING_NO_KEEP);
+	status_set(outcome, json_get(outcome, "failure") ? STATUS_FAILED : STATUS_PASSED);
 	json_set_number(outcome, "kept",
 			keeps ? keep_worked(live, json_get(draft, "steps"), worked) : 0);
 	return outcome;
@@ -169,7 +172,7 @@ int verb_try(const struct settings *settings, struct error *err)
 	tell_outcome(&text, outcome);
 	if (json_get(outcome, "failure"))
 		tell_line(&text, "kept the %d before it", json_int(outcome, "kept", 0));
-	if (settings_flag(settings, "look")) {
+	if (settings_flag(settings, SETTING_LOOK)) {
 		struct outline_request request = outline_request(settings);
 		struct error unseen;
 

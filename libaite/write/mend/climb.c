@@ -40,7 +40,7 @@ static int commands_passed(const cJSON *result)
 
 	JSON_EACH (step, json_get(result, "steps")) {
 		JSON_EACH (command, json_get(step, "commands"))
-			count += json_is(command, "status", "passed");
+			count += status_is(command, STATUS_PASSED);
 	}
 	return count;
 }
@@ -63,8 +63,8 @@ static const cJSON *failing_command(const struct climb *climb)
 
 static bool is_misaimed(const cJSON *failure)
 {
-	return text_has_word("not-found drifted ambiguous covered",
-			     json_string(failure, "reason")) &&
+	return reason_is(failure,
+			 REASON_NOT_FOUND | REASON_DRIFTED | REASON_AMBIGUOUS | REASON_COVERED) &&
 	       !text_has_word("verify verifyNot wait", json_string(failure, "verb"));
 }
 
@@ -76,8 +76,9 @@ static int check_repairable(const struct climb *climb, struct error *err)
 
 	if (!failure)
 		return error_set(err, EXIT_FAILED, "it passes as it stands");
-	if (text_has_word("navigation session crashed timeout", json_string(failure, "reason")) ||
-	    !json_is(climb->result, "status", "failed") || json_is(failure, "verb", "start"))
+	if (reason_is(failure,
+		      REASON_NAVIGATION | REASON_SESSION | REASON_CRASHED | REASON_TIMEOUT) ||
+	    !status_is(climb->result, STATUS_FAILED) || json_is(failure, "verb", "start"))
 		return error_set(err, EXIT_FAILED, "no target can mend this: %s",
 				 json_text(failure, "message"));
 	if (json_int(command, "line", 0) != json_int(failure, "line", 0) ||
@@ -135,7 +136,7 @@ static int attempt(struct climb *climb, const cJSON *replacement, struct error *
 		return -1;
 	if (json_get(command_at(result, place), "repair"))
 		return error_set(err, EXIT_FAILED, "the new target does not find its element");
-	if (!json_is(result, "status", "passed") &&
+	if (!status_is(result, STATUS_PASSED) &&
 	    (commands_passed(result) <= place || !is_misaimed(failure))) {
 		AUTO_FREE char *why =
 			failure ? failure_sentence(failure) : xstrdup(json_text(result, "skip"));

@@ -8,6 +8,7 @@
 #include "core/base/interrupt.h"
 #include "core/results/store.h"
 #include "core/stream/record.h"
+#include "core/stream/status.h"
 #include "triage/verdict/repair_request.h"
 #include "write/live/telling.h"
 #include "write/live/verbs.h"
@@ -16,8 +17,7 @@
 
 static void add_if_failed(cJSON *failed, const cJSON *result)
 {
-	if (json_get(result, "failure") &&
-	    text_has_word("failed error", json_string(result, "status")))
+	if (json_get(result, "failure") && status_is(result, STATUS_FAILED | STATUS_ERROR))
 		cJSON_AddItemToArray(failed, json_copy(result));
 }
 
@@ -65,9 +65,10 @@ static cJSON *read_failed(const struct settings *settings, struct error *err)
 {
 	AUTO_JSON cJSON *failed = cJSON_CreateArray();
 	AUTO_JSON cJSON *names =
-		settings->operand_count ? cJSON_CreateStringArray((const char **)settings->operands,
-								  settings->operand_count)
-					: repair_request_list(settings_text(settings, "results"));
+		settings->operand_count
+			? cJSON_CreateStringArray((const char **)settings->operands,
+						  settings->operand_count)
+			: repair_request_list(settings_text(settings, SETTING_RESULTS));
 
 	JSON_EACH (name, names) {
 		if (read_source(name->valuestring, failed, err) < 0)
@@ -98,11 +99,12 @@ static cJSON *given_for(const struct settings *settings, const cJSON *result)
 			  &unreadable) == 0) {
 		cJSON *variables = cJSON_CreateObject();
 
-		json_merge(variables, settings_get(&ran, "var"));
+		json_merge(variables, settings_get(&ran, SETTING_VAR));
 		json_merge(variables, json_get(given, "var"));
 		json_set(given, "var", variables);
 		if (!json_get(given, "base-url"))
-			json_set(given, "base-url", json_copy(settings_get(&ran, "base-url")));
+			json_set(given, "base-url",
+				 json_copy(settings_get(&ran, SETTING_BASE_URL)));
 	}
 	settings_release(&ran);
 	wordfree(&words);
@@ -130,11 +132,11 @@ static void tell_climb(struct buf *text, const cJSON *report)
 /* Results may have come on stdin, so the question goes to the terminal itself. */
 static bool is_approved(const struct settings *settings)
 {
-	bool asks = !settings_flag(settings, "json") && isatty(STDOUT_FILENO);
+	bool asks = !settings_flag(settings, SETTING_JSON) && isatty(STDOUT_FILENO);
 	char answer[16] = "";
 
-	if (settings_flag(settings, "yes") || !asks)
-		return settings_flag(settings, "yes");
+	if (settings_flag(settings, SETTING_YES) || !asks)
+		return settings_flag(settings, SETTING_YES);
 	AUTO_CLOSE int terminal = open("/dev/tty", O_RDONLY | O_CLOEXEC);
 	fputs("Apply it? [y/N] ", stdout);
 	fflush(stdout);
@@ -157,13 +159,13 @@ static int repair_one(const struct settings *settings, const cJSON *result, stru
 	json_set_string(report, "name", json_text(result, "name"));
 	json_set(report, "diff", diff ? cJSON_CreateString(diff) : NULL);
 	tell_climb(&text, report);
-	if (!settings_flag(settings, "json"))
+	if (!settings_flag(settings, SETTING_JSON))
 		fputs(buf_text(&text), stdout);
 	bool applies = patch && is_approved(settings);
 	if (applies && patch_apply(patch, err) < 0)
 		return -1;
 	if (applies)
-		repair_request_withdraw(settings_text(settings, "results"), result);
+		repair_request_withdraw(settings_text(settings, SETTING_RESULTS), result);
 	json_set_string(report, "status", applies ? "repaired" : patch ? "proposed" : "halted");
 	const char *closing = applies ? "Applied. Read it before you commit it.\n"
 				      : "Not applied; --yes applies it.\n";
@@ -181,7 +183,7 @@ int verb_repair(const struct settings *settings, struct error *err)
 	if (!failed)
 		return -1;
 	/* All of these tests share one run's caps. */
-	if (!settings_text(settings, "model-run"))
+	if (!settings_text(settings, SETTING_MODEL_RUN))
 		json_set_string(settings->given, "model-run", run);
 	interrupt_catch();
 	JSON_EACH (result, failed) {
