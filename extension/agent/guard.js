@@ -14,8 +14,6 @@ const ARMED_FOR_MS = 10000;
  * @type {{element: Element | null, kind: InputKind, verdict: string, until: number} | null}
  */
 let armed = null;
-/** When the latest key or button went down. */
-let inputAt = 0;
 
 /**
  * @param {Element | null} element
@@ -70,7 +68,6 @@ function reachesAim(event, { element, kind, verdict }) {
 
 /** @param {Event} event */
 function guardInput(event) {
-  if (event.isTrusted && /^(keydown|pointerdown)$/.test(event.type)) inputAt = performance.now();
   if (!armed || !event.isTrusted || performance.now() > armed.until) return;
   const reaches = reachesAim(event, armed);
   const verdict = reaches === null ? armed.verdict : reaches ? "delivered" : "blocked";
@@ -97,24 +94,15 @@ function listenToInput() {
   addEventListener("input", reportTyped, true);
 }
 
-/** Answers once the page's handlers, and the tasks that they queued, have run. */
-questions.disarm = () => {
-  armed = null;
-  return new Promise((resolve) => setTimeout(() => resolve({ closing: window.closed, reacted: hasReacted() })));
-};
-
-function hasReacted() {
-  return activity.mutatedAt >= inputAt;
-}
-
 /**
- * Answers when the page first changes after the latest input, or in `ms`.
- * @param {{ms: number}} question
+ * Answers once the page's handlers, and the tasks that they queued, have run.
+ * @param {Patience} patience
  */
-questions.reaction = async ({ ms }) => {
-  const deadline = performance.now() + ms;
-  while (!hasReacted() && performance.now() < deadline) await nextFrame();
-  return { reacted: hasReacted() };
+questions.disarm = async (patience) => {
+  armed = null;
+  await new Promise((resolve) => setTimeout(resolve));
+  forgetPage();
+  return { closing: window.closed, ...workLeft(patience) };
 };
 
 listenToInput();

@@ -53,9 +53,8 @@ questions.scrollOn = async (search) => {
   if (search.scopes || search.anchor) scrollers[0]?.scrollIntoView({ block: "nearest", behavior: "instant" });
   const moved = scrollers.filter((scroller) => turnPage(scroller, search.rewind)).length > 0;
   await nextFrame();
-  const drawnAt = performance.now();
   // Lists that draw on a later frame than they hear of the scroll.
-  if (![...activity.changers.values()].some(({ last }) => last >= activity.shiftedAt && last <= drawnAt)) await nextFrame();
+  if (activity.mutatedAt < activity.shiftedAt) await nextFrame();
   return { moved };
 };
 

@@ -89,15 +89,16 @@ struct browser {
 	int awaited_id;
 	cJSON *awaited_reply;
 	struct pending *pending;
-	int first_watch; /* a reply with this id or a later one ends look_wait() */
-	int changes;     /* counts events after which a look is out of date */
+	int first_watch;       /* a reply with this id or a later one ends look_wait() */
+	int changes;           /* counts events after which a look is out of date */
+	bool wakes_on_traffic; /* the end of a request is such an event, once */
 	int last_look;
 	int last_used;
 	int wipes_left;
 
 	struct tab *tabs; /* newest first */
 	struct frame *frames;
-	cJSON *workers;          /* the id of the frame that owns each worker, by its session */
+	cJSON *workers; /* the id of the frame or context that owns each worker, by its session */
 	struct journal *journal; /* own_journal, unless the owner lends it another */
 	struct journal own_journal;
 	bool deep_state; /* something was stored that only a new context is sure to forget */

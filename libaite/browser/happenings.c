@@ -1,6 +1,7 @@
 /* Dialogs, errors, downloads and the agent's notices, on their way into the journal. */
 #include "browser/events.h"
 #include "browser/tabs.h"
+#include "browser/traffic.h"
 
 enum {
 	LONGEST_MESSAGE = 16384 /* far beyond what a result shows, so no secret is cut unmasked */
@@ -18,6 +19,7 @@ static void on_dialog(struct browser *browser, const char *session, const cJSON 
 
 	browser->changes++;
 	replace_string(&journal->last_dialog, message);
+	journal->dialog_used_at = 0;
 	journal_add_effect(journal, json_build("{kind:'dialog', text:%s}", message));
 	if (browser->hands_off)
 		return;
@@ -98,6 +100,8 @@ static void on_notice(struct browser *browser, const char *session, const cJSON 
 	if (!is_agent(browser, session, json_int(params, "executionContextId", -1)))
 		return;
 	AUTO_JSON cJSON *notice = json_parse(payload, strlen(payload), &unparsed);
+	if (json_get(notice, "witness"))
+		traffic_hear_witness(journal, json_get(notice, "witness"));
 	if (json_string(notice, "typed"))
 		replace_string(&journal->typed, json_string(notice, "typed"));
 	if (json_is(notice, "input", "delivered"))

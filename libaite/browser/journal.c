@@ -38,8 +38,9 @@ void journal_begin_action(struct journal *journal)
 
 cJSON *journal_effects(const struct journal *journal, int action)
 {
-	static const char *const bookkeeping[] = {"action",      "step",      "line",    "rhythm",
-						  "answered_at", "tentative", "measures"};
+	static const char *const bookkeeping[] = {"action",   "step",        "line",
+						  "rhythm",   "answered_at", "tentative",
+						  "measures", "read",        "background"};
 	cJSON *effects = cJSON_CreateArray();
 
 	JSON_EACH (effect, json_get(journal->entries, "effects")) {
@@ -56,11 +57,78 @@ cJSON *journal_effects(const struct journal *journal, int action)
 	return effects;
 }
 
+static bool is_latest_write(const struct journal *journal, const cJSON *effect)
+{
+	const cJSON *rhythm = json_get(journal->rhythms, json_text(effect, "rhythm"));
+
+	return json_is(effect, "kind", "write") &&
+	       json_int(effect, "action", -1) == journal->action && !write_is_foreign(effect) &&
+	       !json_bool(effect, "background") && !json_bool(rhythm, "polls");
+}
+
+static bool succeeded(const cJSON *write)
+{
+	return json_int(write, "status", 400) < 400 && !json_get(write, "error");
+}
+
+static bool is_made_good(const cJSON *write)
+{
+	for (const cJSON *later = write->next; later; later = later->next) {
+		if (json_is(later, "url", json_text(write, "url")) && succeeded(later) &&
+		    json_is(later, "method", json_text(write, "method")))
+			return true;
+	}
+	return false;
+}
+
+const cJSON *journal_refused_write(const struct journal *journal, int64_t since)
+{
+	JSON_EACH (effect, json_get(journal->entries, "effects")) {
+		bool failed = json_int(effect, "status", 0) >= 400 || json_get(effect, "error");
+
+		if (failed && is_latest_write(journal, effect) &&
+		    json_number(effect, "answered_at", 0) >= (double)since && !is_made_good(effect))
+			return effect;
+	}
+	return NULL;
+}
+
+bool journal_has_good_write(const struct journal *journal)
+{
+	JSON_EACH (effect, json_get(journal->entries, "effects")) {
+		if (is_latest_write(journal, effect) && succeeded(effect))
+			return true;
+	}
+	return false;
+}
+
+bool journal_has_navigated(const struct journal *journal)
+{
+	JSON_EACH (effect, json_get(journal->entries, "effects")) {
+		if (json_is(effect, "kind", "navigation") &&
+		    json_int(effect, "action", -1) == journal->action)
+			return true;
+	}
+	return false;
+}
+
+bool journal_answered_near(const struct journal *journal, int64_t at, int within)
+{
+	/* Word of an answer can reach aite later than it reaches the page. */
+	for (size_t i = 0; i < COUNT_OF(journal->answers); i++) {
+		if (journal->answers[i] >= at - within && journal->answers[i] <= at + within / 3)
+			return true;
+	}
+	return false;
+}
+
 void journal_release(struct journal *journal)
 {
 	traffic_forget(journal, NULL, NULL);
 	cJSON_Delete(journal->entries);
 	cJSON_Delete(journal->rhythms);
+	cJSON_Delete(journal->cause);
+	cJSON_Delete(journal->waived);
 	cJSON_Delete(journal->announced);
 	cJSON_Delete(journal->chooser);
 	cJSON_Delete(journal->dragged);

@@ -20,13 +20,17 @@ struct journal {
 
 	cJSON *entries; /* arrays: requests, console, errors, effects, downloads */
 	struct flight *flights;
-	cJSON *rhythms;     /* how regularly each request has been repeated */
-	int64_t traffic_at; /* when a request that counts last began, moved or ended */
-	int64_t fed_at;     /* the same for streams and polling */
+	cJSON *rhythms;      /* how regularly each request has been repeated */
+	int traffic;         /* counts the beginnings and ends of requests that are waited for */
+	cJSON *cause;        /* what the witness has said of the request that is about to begin */
+	int64_t waived_at;   /* work older than this has been waited for long enough */
+	cJSON *waived;       /* and so have requests to these addresses */
+	int64_t answers[16]; /* when the latest of those requests were answered */
 
 	cJSON *announced;  /* {accept, answer?} until that dialog opens */
 	char *unannounced; /* the first dialog that nobody expected, in words */
 	char *last_dialog;
+	int dialog_used_at; /* the action after which a check accepted it; 0 until then */
 
 	enum delivery delivery;
 	char *typed;    /* the field's value at its last input event */
@@ -42,5 +46,13 @@ cJSON *journal_add_effect(struct journal *journal, cJSON *effect);
 void journal_begin_action(struct journal *journal);
 /* What an action has caused so far, as records show it. */
 cJSON *journal_effects(const struct journal *journal, int action);
+/* A write of the latest action's that failed at `since` or later, and was not made good; or NULL.
+ */
+const cJSON *journal_refused_write(const struct journal *journal, int64_t since);
+/* These are about the latest action too. */
+bool journal_has_good_write(const struct journal *journal);
+bool journal_has_navigated(const struct journal *journal);
+/* Whether a request was answered at most `within` ms before that time. */
+bool journal_answered_near(const struct journal *journal, int64_t at, int within);
 /* Leaves the journal as new. */
 void journal_release(struct journal *journal);

@@ -15,6 +15,14 @@ struct look look_begin(struct browser *browser, struct tab *tab, int64_t deadlin
 			     browser->changes, false, NULL};
 }
 
+struct look look_once(const struct look *look)
+{
+	struct look once = *look;
+
+	once.serial = 0;
+	return once;
+}
+
 struct element element_in(struct frame *frame, int handle)
 {
 	struct element element = {.frame = frame, .handle = handle};
@@ -27,7 +35,7 @@ enum call_end look_ask(const struct look *look, struct frame *frame, cJSON *ques
 {
 	json_set_number(question, "look", look->serial);
 	enum call_end outcome = agent_ask(look->browser, frame, question, look->deadline, reply);
-	if (outcome == ANSWERED)
+	if (outcome == ANSWERED && look->serial)
 		frame->look = look->serial;
 	return outcome;
 }
@@ -56,7 +64,7 @@ enum call_end look_wait(const struct look *look, int64_t until)
 	enum call_end outcome = ANSWERED;
 
 	until = MIN(until, clock_ms() + LONGEST_WATCH_MS);
-	if (browser->changes != look->changes)
+	if (browser->changes != look->changes || clock_left(until) == 0)
 		return ANSWERED;
 	browser->first_watch = browser->last_id + 1;
 	for (struct frame *frame = browser->frames; frame; frame = frame->next) {

@@ -37,6 +37,9 @@ struct matches {
 #define AUTO_MATCHES __attribute__((cleanup(matches_release)))
 
 struct look look_begin(struct browser *browser, struct tab *tab, int64_t deadline);
+/* The same look, for a question that must not join it: one that changes the page, or is no reason
+ * to wake. */
+struct look look_once(const struct look *look);
 /* Takes the question, which joins the look and must change nothing. */
 enum call_end look_ask(const struct look *look, struct frame *frame, cJSON *question,
 		       cJSON **reply);

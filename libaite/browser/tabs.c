@@ -2,13 +2,15 @@
 
 #include "browser/events.h"
 #include "browser/traffic.h"
+#include "browser/witness.h"
 
 /* A worker's requests keep a page from settling, as its own do. */
 static cJSON *attach_to(bool tabs)
 {
 	return json_build(
 		"{autoAttach:true, waitForDebuggerOnStart:true, flatten:true, filter:%J}",
-		json_build(tabs ? "[{type:'page'}]" : "[{type:'iframe'}, {type:'worker'}]"));
+		json_build(tabs ? "[{type:'page'}, {type:'service_worker'}, {type:'shared_worker'}]"
+				: "[{type:'iframe'}, {type:'worker'}]"));
 }
 
 /* Bodies are never read, so Chrome need not keep them. */
@@ -61,6 +63,7 @@ static void listen_to(struct browser *browser, const char *session)
 	browser_send(browser, session, "Runtime.enable", NULL);
 	browser_send(browser, session, "Runtime.addBinding",
 		     json_build("{name:'aiteNotice', executionContextName:'aite'}"));
+	witness_install(browser, session);
 	follow_requests(browser, session);
 	browser_send(browser, session, "Emulation.setFocusEmulationEnabled",
 		     json_build("{enabled:true}"));
@@ -108,12 +111,30 @@ static void add_remote_frame(struct browser *browser, const char *parent_session
 	replace_string(&frame->agent, NULL);
 }
 
-static void add_worker(struct browser *browser, const char *parent_session, const char *session)
+/* A service worker or a shared one belongs to no frame, only to a context. */
+static void add_worker(struct browser *browser, const char *parent_session, const char *session,
+		       const cJSON *target)
 {
 	const struct frame *owner = frame_of_session(browser, parent_session);
 
-	json_set_string(browser->workers, session, owner ? owner->id : NULL);
+	if (text_starts(json_text(target, "url"), "chrome-extension:"))
+		return;
+	json_set_string(browser->workers, session,
+			owner ? owner->id : json_text(target, "browserContextId"));
 	follow_requests(browser, session);
+}
+
+const struct frame *frame_of_worker(const struct browser *browser, const char *session)
+{
+	const char *owner = json_text(browser->workers, session);
+	const struct tab *latest = NULL;
+
+	for (const struct tab *tab = browser->tabs; tab; tab = tab->next) {
+		if (!tab->gone && text_equals(tab->context, owner) &&
+		    (!latest || tab->used > latest->used))
+			latest = tab;
+	}
+	return latest ? latest->main : frame_find(browser, owner);
 }
 
 static void on_attached(struct browser *browser, const char *parent_session, const cJSON *params)
@@ -126,8 +147,8 @@ static void on_attached(struct browser *browser, const char *parent_session, con
 		add_tab(browser, session, target);
 	else if (json_is(target, "type", "iframe"))
 		add_remote_frame(browser, parent_session, session, target);
-	if (json_is(target, "type", "worker"))
-		add_worker(browser, parent_session, session);
+	if (text_ends(json_text(target, "type"), "worker"))
+		add_worker(browser, parent_session, session, target);
 	else
 		listen_to(browser, session);
 	browser_send(browser, session, "Runtime.runIfWaitingForDebugger", NULL);

@@ -9,7 +9,9 @@
 
 enum {
 	STREAM_AFTER_MS = 2000, /* a reply whose body is still open by then is a stream */
-	FED_FOR_MS = 1500,
+	/* What a page asks for as it loads may be a long poll, so it holds an action up only
+	 * briefly. */
+	LOAD_REQUEST_MS = 2000,
 	LONGEST_URL = 8192,
 };
 
@@ -19,9 +21,16 @@ struct flight {
 	char *id;
 	char *loader; /* of its document; for a worker's request, the worker's session */
 	char *words;  /* "GET http://…" */
+	char *kind;   /* the same, without what differs between the rounds of a poll */
+	int64_t began_at;
+	int64_t rooted_at; /* when the work that led to it began */
 	int64_t answered_at;
-	bool counts;  /* against a settled page */
-	bool streams; /* known to be a stream, or polling */
+	bool counts;     /* it can bring something up */
+	bool decorates;  /* a picture or a font: no action waits for it */
+	bool background; /* a stream, or polling */
+	bool of_load;    /* its document has not been acted in */
+	bool witnessed;  /* a fetch() whose body the witness follows */
+	bool whole;      /* its body is of use only when all of it has come */
 	/* These belong to the journal, and may be NULL. */
 	cJSON *entry;
 	cJSON *effect;
@@ -45,6 +54,7 @@ static void drop(struct flight **link)
 	free(flight->id);
 	free(flight->loader);
 	free(flight->words);
+	free(flight->kind);
 	free(flight);
 }
 
@@ -80,14 +90,62 @@ static void note_status(struct flight *flight, const cJSON *response)
 		json_set_number(flight->effect, "answered_at", (double)clock_ms());
 }
 
-static void note_activity(struct journal *journal, const struct flight *flight)
+static void note_progress(struct browser *browser, const struct flight *flight)
 {
-	bool streaming = flight->answered_at && clock_ms() > flight->answered_at + STREAM_AFTER_MS;
+	struct journal *journal = browser->journal;
 
-	if (flight->streams || streaming)
-		journal->fed_at = clock_ms();
-	else if (flight->counts)
-		journal->traffic_at = clock_ms();
+	if (!flight->counts || flight->background || flight->decorates)
+		return;
+	journal->traffic++;
+	if (flight->answered_at)
+		journal->answers[(size_t)journal->traffic % COUNT_OF(journal->answers)] =
+			clock_ms();
+	browser->changes += browser->wakes_on_traffic;
+	browser->wakes_on_traffic = false;
+}
+
+void traffic_hear_witness(struct journal *journal, const cJSON *notice)
+{
+	if (json_string(notice, "request")) {
+		cJSON_Delete(journal->cause);
+		journal->cause = json_copy(notice);
+		return;
+	}
+	JSON_EACH (effect, json_get(journal->entries, "effects")) {
+		if (json_is(effect, "url", json_text(notice, "read")) &&
+		    json_int(effect, "status", 400) < 400 && json_get(effect, "tentative"))
+			json_set_bool(effect, "read", true);
+	}
+}
+
+/* Without the witness's word, a request belongs to the time at which it begins. */
+static void find_cause(struct journal *journal, struct flight *flight, const char *type,
+		       const char *url)
+{
+	AUTO_JSON cJSON *cause =
+		json_is(journal->cause, "request", url) ? json_steal(&journal->cause) : NULL;
+
+	flight->began_at = clock_ms();
+	flight->rooted_at = flight->began_at - (int64_t)json_number(cause, "rootedMs", 0);
+	flight->of_load =
+		flight->frame->navigation_at >= journal->acted_at && !text_equals(type, "Document");
+	flight->witnessed = cause && text_equals(type, "Fetch");
+	flight->background = json_bool(cause, "loops") || json_bool(flight->rhythm, "steady") ||
+			     text_equals(type, "EventSource");
+	flight->decorates = text_has_word("Image Font", type);
+	/* A document's progress is known from its frame. */
+	flight->counts =
+		!json_bool(cause, "unheeded") &&
+		!text_has_word("Document Ping Media Prefetch Preflight CSPViolationReport", type);
+}
+
+/* A redirect goes on with the same request. */
+static void inherit_cause(struct flight *flight, const struct flight *before)
+{
+	flight->rooted_at = before->rooted_at;
+	flight->witnessed = before->witnessed;
+	flight->background = before->background;
+	flight->counts = before->counts;
 }
 
 static void record(struct browser *browser, struct flight *flight, const char *type,
@@ -102,36 +160,40 @@ static void record(struct browser *browser, struct flight *flight, const char *t
 	if (strlen(url) > LONGEST_URL)
 		url = "(a very long address)";
 	flight->words = xformat("%s %s", method, url);
+	flight->kind = xstrndup(flight->words, strcspn(flight->words, "?"));
 	flight->entry = journal_add(journal, "requests",
 				    json_build("{method:%s, url:%s, kind:%s}", method, url, kind));
 	if (!effect)
 		return;
 	json_set_string(effect, "url", url);
 	json_set_string(effect, "rhythm", flight->rhythm ? flight->rhythm->string : NULL);
+	if (flight->background || flight->rooted_at < journal->acted_at)
+		json_set_bool(effect, "background", true);
+	flight->counts &= !json_bool(effect, "ignored") && !address_is_counter(url);
 	flight->effect = journal_add_effect(journal, effect);
 }
 
-static void on_request(struct browser *browser, const char *session, const cJSON *params)
+/* A service worker that only passes a page's request on has made no new one. */
+static bool is_passed_on(const struct journal *journal, const char *session, const cJSON *request)
+{
+	AUTO_FREE char *words =
+		xformat("%s %s", json_text(request, "method"), json_text(request, "url"));
+
+	for (const struct flight *flight = journal->flights; flight; flight = flight->next) {
+		if (text_equals(flight->words, words) && !text_equals(flight->loader, session))
+			return true;
+	}
+	return false;
+}
+
+static void take_off(struct browser *browser, const struct frame *frame, const char *loader,
+		     const cJSON *params, const struct flight *redirected)
 {
 	struct journal *journal = browser->journal;
 	const cJSON *request = json_get(params, "request");
 	const char *type = json_text(params, "type");
-	const char *url = json_text(request, "url");
-	const char *owner = json_string(browser->workers, session);
-	const char *loader = owner ? session : json_text(params, "loaderId");
-	const struct frame *frame =
-		frame_find(browser, owner ? owner : json_text(params, "frameId"));
-	struct flight **redirected = link_to(journal, params);
-
-	if (*redirected) {
-		note_status(*redirected, json_get(params, "redirectResponse"));
-		drop(redirected);
-	}
-	/* A worker's script has no loader, and its end is reported to the worker alone. */
-	if (!frame || !text_starts(url, "http") || !*loader ||
-	    (text_equals(type, "Other") && text_ends(url, "/favicon.ico")))
-		return;
 	struct flight *flight = xcalloc(1, sizeof(*flight));
+
 	flight->next = journal->flights;
 	journal->flights = flight;
 	flight->frame = frame;
@@ -139,12 +201,35 @@ static void on_request(struct browser *browser, const char *session, const cJSON
 	flight->loader = xstrdup(loader);
 	if (text_has_word("Fetch XHR Image Script", type))
 		flight->rhythm = rhythm_note(journal, request);
-	flight->streams = json_bool(flight->rhythm, "steady") || text_equals(type, "EventSource");
-	/* A document's progress is known from its frame. */
-	flight->counts =
-		!text_has_word("Document Ping Media Prefetch Preflight CSPViolationReport", type);
+	find_cause(journal, flight, type, json_text(request, "url"));
+	if (redirected)
+		inherit_cause(flight, redirected);
 	record(browser, flight, type, request);
-	note_activity(journal, flight);
+	note_progress(browser, flight);
+}
+
+static void on_request(struct browser *browser, const char *session, const cJSON *params)
+{
+	const cJSON *request = json_get(params, "request");
+	const char *url = json_text(request, "url");
+	bool by_worker = json_get(browser->workers, session) != NULL;
+	const char *loader = by_worker ? session : json_text(params, "loaderId");
+	const struct frame *frame = by_worker ? frame_of_worker(browser, session)
+					      : frame_find(browser, json_text(params, "frameId"));
+	struct flight **link = link_to(browser->journal, params);
+	bool is_redirect = *link != NULL;
+	struct flight before = is_redirect ? **link : (struct flight){0};
+
+	if (is_redirect) {
+		note_status(*link, json_get(params, "redirectResponse"));
+		drop(link);
+	}
+	/* A worker's script has no loader, and its end is reported to the worker alone. */
+	if (!frame || !text_starts(url, "http") || !*loader ||
+	    (json_is(params, "type", "Other") && text_ends(url, "/favicon.ico")) ||
+	    (by_worker && is_passed_on(browser->journal, session, request)))
+		return;
+	take_off(browser, frame, loader, params, is_redirect ? &before : NULL);
 }
 
 static bool header_has(const cJSON *response, const char *name, const char *word)
@@ -172,23 +257,16 @@ static void on_response(struct browser *browser, const char *session, const cJSO
 	if (!flight)
 		return;
 	note_status(flight, response);
-	note_activity(browser->journal, flight);
 	rhythm_note_end(flight->rhythm);
 	flight->answered_at = clock_ms();
-	flight->streams |= json_is(response, "mimeType", "text/event-stream");
+	note_progress(browser, flight);
+	flight->background |= json_is(response, "mimeType", "text/event-stream");
+	flight->whole =
+		json_is(params, "type", "XHR") && json_is(response, "mimeType", "application/json");
 	/* Chrome never finishes an uncached fetch() whose body the page does not read. */
 	if (json_is(params, "type", "Fetch") && header_has(response, "cache-control", "no-store") &&
 	    header_has(response, "content-length", ""))
 		flight->answered_at -= STREAM_AFTER_MS;
-}
-
-static void on_data(struct browser *browser, const char *session, const cJSON *params)
-{
-	const struct flight *flight = *link_to(browser->journal, params);
-
-	(void)session;
-	if (flight)
-		note_activity(browser->journal, flight);
 }
 
 static void on_ended(struct browser *browser, const char *session, const cJSON *params)
@@ -203,61 +281,72 @@ static void on_ended(struct browser *browser, const char *session, const cJSON *
 	if (error && !json_bool(params, "canceled")) {
 		if ((*link)->entry)
 			json_set_string((*link)->entry, "error", error);
-		if ((*link)->effect)
+		if ((*link)->effect) {
 			json_set_string((*link)->effect, "error", error);
+			json_set_number((*link)->effect, "answered_at", (double)clock_ms());
+		}
 		if (frame && json_is(params, "type", "Document"))
 			replace_string(&frame->error, error);
 	}
-	if (!(*link)->answered_at)
-		note_activity(browser->journal, *link);
+	(*link)->answered_at = clock_ms();
+	note_progress(browser, *link);
 	drop(link);
-}
-
-static void on_socket_message(struct browser *browser, const char *session, const cJSON *params)
-{
-	(void)session;
-	(void)params;
-	browser->journal->fed_at = clock_ms();
 }
 
 const struct event_route traffic_events[] = {
 	{"Network.requestWillBeSent", on_request},
 	{"Network.responseReceived", on_response},
-	{"Network.dataReceived", on_data},
 	{"Network.loadingFinished", on_ended},
 	{"Network.loadingFailed", on_ended},
-	{"Network.webSocketFrameReceived", on_socket_message},
 	{NULL, NULL},
 };
 
-const char *traffic_in_flight(const struct journal *journal, const struct tab *tab)
+static bool is_under_way(const struct journal *journal, const struct flight *flight)
 {
-	for (const struct flight *flight = journal->flights; flight; flight = flight->next) {
-		bool open_ended =
-			flight->answered_at && clock_ms() >= flight->answered_at + STREAM_AFTER_MS;
+	if (!flight->counts || flight->background || json_get(journal->waived, flight->kind) ||
+	    flight->began_at < journal->waived_at)
+		return false;
+	if (!flight->answered_at || flight->whole)
+		return true;
+	return !flight->witnessed && clock_ms() < flight->answered_at + STREAM_AFTER_MS;
+}
 
-		if (flight->frame->tab == tab && flight->counts && !flight->streams && !open_ended)
-			return flight->words;
+static bool holds_action_up(const struct journal *journal, const struct flight *flight)
+{
+	if (flight->decorates || flight->rooted_at < journal->acted_at)
+		return false;
+	return !flight->of_load || clock_ms() < flight->frame->loaded_at + LOAD_REQUEST_MS;
+}
+
+struct awaited traffic_awaited(const struct journal *journal, const struct tab *tab, bool all)
+{
+	struct awaited found = {0};
+
+	for (const struct flight *at = journal->flights; at && !found.owed; at = at->next) {
+		if (at->frame->tab == tab && is_under_way(journal, at) &&
+		    (all || holds_action_up(journal, at)))
+			found = (struct awaited){at->words, at->rooted_at >= journal->acted_at};
+	}
+	return found;
+}
+
+const char *traffic_unanswered_write(const struct journal *journal)
+{
+	for (const struct flight *at = journal->flights; at; at = at->next) {
+		if (at->effect && !at->answered_at && !at->background && !at->of_load &&
+		    json_int(at->effect, "action", 0) > 0 && !json_bool(at->effect, "background") &&
+		    !write_is_foreign(at->effect))
+			return at->words;
 	}
 	return NULL;
 }
 
-bool traffic_is_feeding(const struct journal *journal)
+void traffic_waive(struct journal *journal)
 {
-	JSON_EACH (rhythm, journal->rhythms) {
-		if (json_bool(rhythm, "steady") &&
-		    (double)clock_ms() < json_number(rhythm, "at", 0) + FED_FOR_MS)
-			return true;
+	if (!journal->waived)
+		journal->waived = cJSON_CreateObject();
+	for (const struct flight *at = journal->flights; at; at = at->next) {
+		if (!at->effect || at->of_load)
+			json_set_bool(journal->waived, at->kind, true);
 	}
-	return journal->fed_at && clock_ms() < journal->fed_at + FED_FOR_MS;
-}
-
-bool traffic_is_writing(const struct journal *journal, int action)
-{
-	for (const struct flight *flight = journal->flights; flight; flight = flight->next) {
-		if (json_int(flight->effect, "action", -1) == action && !flight->answered_at &&
-		    !flight->streams && !write_is_foreign(flight->effect))
-			return true;
-	}
-	return false;
 }

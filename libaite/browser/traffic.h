@@ -3,12 +3,19 @@
 
 #include "browser/browser.h"
 
-/* A request of this tab's that a settled page would not have in flight, or NULL. */
-const char *traffic_in_flight(const struct journal *journal, const struct tab *tab);
-/* Whether a stream or steady polling is feeding the page. */
-bool traffic_is_feeding(const struct journal *journal);
-/* Whether a write that this action caused has no answer yet. */
-bool traffic_is_writing(const struct journal *journal, int action);
+struct awaited {
+	const char *words; /* "GET http://…", or NULL if there is no such request */
+	bool owed;         /* the last action caused it, or the load if there has been none */
+};
+
+/* A request of this tab's that the next action waits for; or with `all`, that an absence does. */
+struct awaited traffic_awaited(const struct journal *journal, const struct tab *tab, bool all);
+/* A write that an action caused and that has no answer yet, in words; or NULL. */
+const char *traffic_unanswered_write(const struct journal *journal);
+/* The requests in flight have been waited for long enough: they, and their like, are long polls. */
+void traffic_waive(struct journal *journal);
+/* What the witness says of a request: {request, rootedMs, loops, unheeded}, or {read}. */
+void traffic_hear_witness(struct journal *journal, const cJSON *notice);
 
 /* Drops the requests of a frame (NULL: of all), except those of the document with that loader. */
 void traffic_forget(struct journal *journal, const struct frame *frame, const char *loader);

@@ -79,6 +79,11 @@ static const char *doubt_of_path(const char *url)
 	return counts ? "tentative" : "measures";
 }
 
+bool address_is_counter(const char *url)
+{
+	return text_equals(doubt_of_path(url), "tentative");
+}
+
 static const char *doubt_of(const struct browser *browser, const struct frame *frame,
 			    const char *type, const char *url)
 {

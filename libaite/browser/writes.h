@@ -13,6 +13,8 @@ bool method_writes(const char *method);
  */
 cJSON *write_effect(const struct browser *browser, const struct frame *frame, const char *type,
 		    const cJSON *request);
+/* Whether the address is that of a counter, such as /analytics/collect. */
+bool address_is_counter(const char *url);
 /* Whether an effect, as things stand, is left out of its action's. */
 bool write_is_foreign(const cJSON *effect);
 /* Whether an entry of the journal's requests may have changed something, on any site. */

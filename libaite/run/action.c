@@ -7,14 +7,13 @@
 #include "browser/traffic.h"
 #include "run/failure.h"
 #include "run/fault.h"
+#include "run/review.h"
 #include "run/visitor.h"
 
 enum {
 	/* The page gives up on a moving element in time to say so. */
 	AIM_SLICE_MS = 400,
 	CLOSING_MS = 2000,
-	REACTION_MS = 100,
-	REACTION_TO_WRITE_MS = 1000,
 };
 
 static enum attempt fail_obstacle(struct execution *x, const cJSON *aim)
@@ -110,12 +109,15 @@ bool action_begin(struct execution *x, struct frame *frame)
 		return false;
 	}
 	x->acted_in = frame;
-	x->page_reacted = false;
+	x->calm = false;
 	journal->delivery = DELIVERY_UNHEARD;
 	replace_string(&journal->typed, NULL);
 	/* A command is one action, however many inputs it takes. */
 	if (json_get(x->entry, "action"))
 		return true;
+	review_forget(x);
+	x->last_action = x->written;
+	x->any_effect = json_is(x->options, "effect", "any");
 	journal_begin_action(journal);
 	json_set_number(x->entry, "action", journal->action);
 	if (json_string(x->options, "dialog"))
@@ -133,18 +135,30 @@ static void await_closing(struct browser *browser, const struct tab *tab)
 		;
 }
 
+static bool is_only_frame(const struct browser *browser, const struct frame *frame)
+{
+	for (const struct frame *other = browser->frames; other; other = other->next) {
+		if (other != frame && other->tab == frame->tab && !other->gone)
+			return false;
+	}
+	return true;
+}
+
 enum call_end action_disarm(struct execution *x, struct frame *frame)
 {
 	for (; frame; frame = frame->parent) {
 		AUTO_JSON cJSON *reply = NULL;
-		enum call_end end =
-			!frame->agent ? GONE
-				      : agent_ask(x->browser, frame, json_build("{ask:'disarm'}"),
-						  x->deadline, &reply);
+		enum call_end end = !frame->agent
+					    ? GONE
+					    : agent_ask(x->browser, frame,
+							work_question(x, "disarm", HORIZON_FAR),
+							x->deadline, &reply);
 
 		if (end != ANSWERED && end != GONE)
 			return end;
-		x->page_reacted |= json_bool(reply, "reacted");
+		x->calm = end == ANSWERED && !json_get(reply, "for") &&
+			  is_only_frame(x->browser, frame) &&
+			  !traffic_awaited(&x->journal, frame->tab, false).words;
 		if (json_bool(reply, "closing"))
 			await_closing(x->browser, frame->tab);
 	}
@@ -192,27 +206,6 @@ static bool has_moved(const struct execution *x, const struct frame *frame)
 	return frame_is_leaving(frame) || frame->navigation_at >= x->journal.acted_at;
 }
 
-/* A check on a page that has not reacted yet would pass on what was there before. */
-static void await_reaction(struct execution *x)
-{
-	int64_t limit = clock_ms() + REACTION_TO_WRITE_MS;
-	struct frame *frame = x->acted_in;
-	bool waits = frame && !action_follows(x) &&
-		     text_has_word("click doubleClick press", json_text(x->written, "verb"));
-
-	while (waits && !x->page_reacted && !has_moved(x, frame->tab->main) &&
-	       !has_moved(x, frame)) {
-		AUTO_JSON cJSON *reply = NULL;
-		bool was_writing = traffic_is_writing(&x->journal, x->journal.action);
-		enum call_end end = agent_ask(x->browser, frame,
-					      json_build("{ask:'reaction', ms:%d}", REACTION_MS),
-					      x->deadline, &reply);
-
-		x->page_reacted = json_bool(reply, "reacted");
-		waits = end == ANSWERED && was_writing && clock_left(limit) > 0;
-	}
-}
-
 static enum attempt attempt_dialog(struct execution *x, struct look *look, void *unused)
 {
 	(void)look;
@@ -233,8 +226,8 @@ int action_conclude(struct execution *x)
 		if (end != ANSWERED)
 			return fail_with_call(x, end);
 	}
-	await_reaction(x);
 	for (const struct frame *frame = x->acted_in; frame; frame = frame->parent) {
+		x->calm &= !has_moved(x, frame);
 		if (has_moved(x, frame) && wait_for_load(x, frame) < 0)
 			return -1;
 	}

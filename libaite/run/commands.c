@@ -6,10 +6,21 @@
 #include "run/evidence.h"
 #include "run/failure.h"
 #include "run/gate.h"
+#include "run/turn.h"
 
 enum {
 	USUAL_TIMEOUT_MS = 5000
 };
+
+struct place place_now(const struct execution *x)
+{
+	return (struct place){x->step, x->written, x->entry};
+}
+
+int64_t command_timeout(const struct execution *x)
+{
+	return json_int(x->options, "timeout", json_int(x->test, "timeout", USUAL_TIMEOUT_MS));
+}
 
 const char *command_arg(const struct execution *x, int index)
 {
@@ -139,14 +150,17 @@ int command_run(struct execution *x)
 	cJSON_Delete(x->command);
 	x->command = variables_expand_tree(&x->variables, x->written, &err);
 	x->options = json_get(x->command, "options");
-	x->timeout =
-		json_int(x->options, "timeout", json_int(x->test, "timeout", USUAL_TIMEOUT_MS));
+	x->timeout = command_timeout(x);
 	x->deadline = started + x->timeout;
 	x->settle_by = 0;
+	x->rested_look = -1;
+	x->had_turn = false;
 	x->acted_in = NULL;
 	x->journal.step = x->step;
 	x->journal.line = json_int(x->written, "line", 0);
-	int outcome = x->command ? gate_before_command(x) : fail_with_error(x, &err);
+	int outcome = x->command ? turn_await(x) : fail_with_error(x, &err);
+	if (outcome == 0)
+		outcome = gate_before_command(x);
 	if (outcome == 0)
 		outcome = dispatch(x);
 	if (outcome >= 0 && json_get(x->entry, "action"))

@@ -1,6 +1,5 @@
 #include "run/execution.h"
 
-#include "browser/traffic.h"
 #include "browser/writes.h"
 #include "language/script/template.h"
 #include "run/commands.h"
@@ -9,7 +8,9 @@
 #include "run/gate.h"
 #include "run/memory.h"
 #include "run/result.h"
+#include "run/review.h"
 #include "run/session.h"
+#include "run/turn.h"
 #include "run/visitor.h"
 
 static int learn_secret(const char *piece, bool is_variable, void *arg, struct error *err)
@@ -76,17 +77,6 @@ static int run_start(struct execution *x)
 	return outcome;
 }
 
-/* The last action's write must reach the server, and what it brings up still counts. */
-static int finish_last_action(struct execution *x)
-{
-	int64_t deadline = clock_ms() + x->timeout;
-	enum call_end end = ANSWERED;
-
-	while (end == ANSWERED && traffic_is_writing(&x->journal, x->journal.action))
-		end = browser_pump(x->browser, deadline);
-	return end == LOST ? fail_with_call(x, end) : 0;
-}
-
 static int run_commands(struct execution *x, const cJSON *step, cJSON *report)
 {
 	cJSON *entry = json_first(json_get(report, "commands"));
@@ -103,7 +93,7 @@ static int run_commands(struct execution *x, const cJSON *step, cJSON *report)
 	}
 	if (step->next)
 		return 0;
-	return finish_last_action(x) < 0 ? -1 : gates_finish(x);
+	return turn_finish(x) < 0 ? -1 : gates_finish(x);
 }
 
 /* An intent that nothing carried out is not reported as met. */
@@ -113,6 +103,36 @@ static void pass_over_empty_step(struct execution *x, cJSON *report)
 
 	status_set(report, STATUS_SKIPPED);
 	json_append(x->result, "notes", cJSON_CreateString(note));
+}
+
+/* What ran after the blamed command only watched, or never began. */
+static void skip_from(cJSON *report, cJSON *command)
+{
+	while (report) {
+		for (; command; command = command->next)
+			status_set(command, STATUS_SKIPPED);
+		report = report->next;
+		if (report)
+			status_set(report, STATUS_SKIPPED);
+		command = json_first(json_get(report, "commands"));
+	}
+}
+
+/* Makes an earlier command the failing one, if it is the cause. Returns its step's report. */
+static cJSON *blame(struct execution *x, cJSON *report)
+{
+	bool skips_rest = x->blamed.entry || gates_blame(x);
+
+	if (!x->blamed.entry)
+		return report;
+	x->step = x->blamed.step;
+	x->written = x->blamed.written;
+	x->entry = x->blamed.entry;
+	report = cJSON_GetArrayItem(json_get(x->result, "steps"), x->step - 1);
+	if (skips_rest)
+		skip_from(report, x->entry->next);
+	status_set(report, STATUS_FAILED);
+	return report;
 }
 
 static int run_step(struct execution *x, const cJSON *step, cJSON *report)
@@ -127,7 +147,7 @@ static int run_step(struct execution *x, const cJSON *step, cJSON *report)
 	json_set_number(report, "ms", (double)(clock_ms() - started));
 	status_set(report, outcome < 0 ? STATUS_FAILED : STATUS_PASSED);
 	if (outcome < 0) {
-		report = gates_blame(x, report);
+		report = blame(x, report);
 		status_set(x->entry, STATUS_FAILED);
 		failure_explain(x);
 		json_set(report, "page", evidence_page(x));
@@ -193,6 +213,8 @@ cJSON *execute_test(struct stage *stage, const cJSON *test, bool *wrote)
 	result_finish(&x);
 	*wrote = x.wrote || pages_wrote(&x.journal);
 	failure_clear(&x);
+	review_release(&x);
+	cJSON_Delete(x.matches_before);
 	visitors_end(&x);
 	journal_release(&x.journal);
 	reply_release(&x.reply);

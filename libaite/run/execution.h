@@ -5,6 +5,13 @@
 #include "run/outside/outside.h"
 #include "run/stage.h"
 
+/* Where a command stands in the test and in the result. */
+struct place {
+	int step;
+	const cJSON *written;
+	cJSON *entry;
+};
+
 struct execution {
 	struct stage *stage;
 	const struct settings *settings;
@@ -31,11 +38,22 @@ struct execution {
 	int64_t look_again_at; /* for a wait that no change in the page will end */
 	int64_t settle_by;     /* the furthest that settling may push the deadline */
 	struct frame *acted_in;
-	bool page_reacted; /* its DOM has changed since the action */
+	int rested_look; /* the latest look to find all work over, if a frame has passed since */
+	bool had_turn;   /* it has waited for the action before it */
+	bool reviewing;  /* it is a check that is being made again */
+
+	/* The last action. */
+	const cJSON *last_action; /* as written */
+	bool any_effect;          /* it may fail in any way */
+	bool calm;                /* its work has been seen to be over */
+	cJSON *matches_before;    /* by target, for the checks of absence that follow it */
+	struct provisional *provisional;
+	cJSON *used_messages; /* by check: {action, after} */
 
 	cJSON *pictures; /* the words in each one, by path, if the test may yet learn a secret */
 	cJSON *failure;
 	/* What the failure is about, for the picture and the near misses. */
+	struct place blamed; /* an earlier command, if it has an entry */
 	struct element culprit;
 	struct matches rivals;
 	cJSON *missing; /* a target */
@@ -54,6 +72,9 @@ struct execution {
 /* Runs the test once, from a clean state, and returns its `result` record. */
 cJSON *execute_test(struct stage *stage, const cJSON *test, bool *wrote);
 
+struct place place_now(const struct execution *x);
+/* How long the running command may take. */
+int64_t command_timeout(const struct execution *x);
 /* The nth argument of the running command, from 0, or "". */
 const char *command_arg(const struct execution *x, int index);
 /* A path in the running command, which is relative to the file that holds it. */

@@ -268,20 +268,7 @@ int gates_finish(struct execution *x)
 	return 0;
 }
 
-/* What ran after the action only watched, or never began. */
-static void skip_from(cJSON *report, cJSON *command)
-{
-	while (report) {
-		for (; command; command = command->next)
-			status_set(command, STATUS_SKIPPED);
-		report = report->next;
-		if (report)
-			status_set(report, STATUS_SKIPPED);
-		command = json_first(json_get(report, "commands"));
-	}
-}
-
-cJSON *gates_blame(struct execution *x, cJSON *report)
+bool gates_blame(struct execution *x)
 {
 	struct memory *memory = x->memory;
 	bool may_follow_from_it =
@@ -295,13 +282,8 @@ cJSON *gates_blame(struct execution *x, cJSON *report)
 			check_late_answers(x);
 	}
 	if (!memory || !memory->blamed)
-		return report;
-	x->step = memory->blamed->step;
-	x->written = memory->blamed->written;
-	x->entry = memory->blamed->entry;
-	report = cJSON_GetArrayItem(json_get(x->result, "steps"), x->step - 1);
-	if (!memory->blamed->closed_at)
-		skip_from(report, x->entry->next);
-	status_set(report, STATUS_FAILED);
-	return report;
+		return false;
+	const struct recall *cause = memory->blamed;
+	x->blamed = (struct place){cause->step, cause->written, cause->entry};
+	return !cause->closed_at;
 }

@@ -14,8 +14,5 @@ void gate_after_command(struct execution *x);
 int gate_close(struct execution *x);
 /* After the last command: closes the gate, and learns every action's effects. */
 int gates_finish(struct execution *x);
-/*
- * After a failure: if a gate is its cause, makes that gate's action the failing command. Returns
- * the failing step's place in the result, which is `report` unless that has changed.
- */
-cJSON *gates_blame(struct execution *x, cJSON *report);
+/* After a failure: if a gate is its cause, sets x->blamed. True if that gate was still open. */
+bool gates_blame(struct execution *x);

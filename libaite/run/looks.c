@@ -4,7 +4,7 @@
 #include "model/prompt.h"
 #include "run/evidence.h"
 #include "run/failure.h"
-#include "run/wait.h"
+#include "run/work.h"
 
 /* aite-model does the asking, so that the engine holds no key and speaks no model's API. */
 static char *ask(struct execution *x, const char *question, const char *picture, struct error *err)

@@ -90,12 +90,32 @@ static enum attempt see_page(struct execution *x, struct look *look, const cJSON
 	return ATTEMPT_DONE;
 }
 
+/* An event that a check accepted cannot stand for a later action's too. */
+static bool is_used_up(const struct execution *x, int used_at)
+{
+	return used_at && used_at != x->journal.action && !json_is(x->command, "verb", "capture");
+}
+
+void subject_use(struct execution *x, const struct sighting *sighting)
+{
+	if (!sighting->matches)
+		return;
+	if (json_is(json_get(x->command, "subject"), "kind", "dialog"))
+		x->journal.dialog_used_at = x->journal.action;
+	if (sighting->download)
+		json_set_number(sighting->download, "used_at", x->journal.action);
+}
+
 static enum attempt see_dialog(struct execution *x, struct look *look, const cJSON *subject,
 			       struct sighting *sighting)
 {
 	(void)look;
 	if (!x->journal.last_dialog)
 		return ATTEMPT_DONE;
+	if (is_used_up(x, x->journal.dialog_used_at)) {
+		replace_string(&sighting->found, "only the dialog that an earlier check used");
+		return ATTEMPT_DONE;
+	}
 	see_text(sighting, x->journal.last_dialog);
 	sighting->matches = fits(subject, x->journal.last_dialog);
 	return ATTEMPT_DONE;
@@ -119,15 +139,19 @@ static enum attempt see_content(struct execution *x, const char *path, struct si
 static enum attempt see_download(struct execution *x, struct look *look, const cJSON *subject,
 				 struct sighting *sighting)
 {
-	const cJSON *latest = NULL;
+	cJSON *latest = NULL;
 
 	(void)look;
 	JSON_EACH (download, json_get(x->journal.entries, "downloads")) {
-		if (fits(subject, json_text(download, "name")))
-			latest = download;
-		else
+		if (!fits(subject, json_text(download, "name")))
 			replace_string(&sighting->found, json_text(download, "name"));
+		else if (is_used_up(x, json_int(download, "used_at", 0)))
+			replace_string(&sighting->found,
+				       "only the download that an earlier check used");
+		else
+			latest = download;
 	}
+	sighting->download = latest;
 	if (json_is(latest, "state", "inProgress"))
 		return attempt_again(fail(x, REASON_TIMEOUT, "'%s' is still being downloaded",
 					  json_text(latest, "name")));

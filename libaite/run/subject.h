@@ -5,15 +5,18 @@
 
 /* Starts as {0}. */
 struct sighting {
-	cJSON *reading; /* as conditions_judge() takes it; NULL when the subject is not there */
-	bool matches;   /* it is there, and is what its own value (url:"…") says */
-	char *expected; /* the subject in words */
+	cJSON *reading;  /* as conditions_judge() takes it; NULL when the subject is not there */
+	cJSON *download; /* the journal's entry, if the subject is one */
+	bool matches;    /* it is there, and is what its own value (url:"…") says */
+	char *expected;  /* the subject in words */
 	char *found;
 	int looks; /* how often it has been read */
 };
 
 /* Reads the running command's subject. AGAIN when it cannot be told whether it is there. */
 enum attempt subject_read(struct execution *x, struct look *look, struct sighting *sighting);
+/* A check has passed on this sighting. */
+void subject_use(struct execution *x, const struct sighting *sighting);
 void sighting_release(struct sighting *sighting);
 
 /* Whether the page's {url, title} is what a `url` or `title` subject says. */

@@ -3,8 +3,8 @@
 #include <sys/param.h>
 
 #include "run/failure.h"
-#include "run/gate.h"
 #include "run/repair.h"
+#include "run/turn.h"
 
 enum {
 	LEAST_REPAIR_MS = 2000
@@ -64,20 +64,6 @@ enum attempt attempt_single(struct execution *x, const cJSON *target, struct mat
 	return attempt_again(fail_wanting(x, expected, found));
 }
 
-/* Nothing is touched until the action before has done what it used to. */
-static enum attempt await_last_action(struct execution *x)
-{
-	if (json_is(x->command, "verb", "capture"))
-		return ATTEMPT_DONE;
-	failure_clear(x);
-	int waited = gate_close(x);
-	if (waited <= 0)
-		return waited < 0 ? ATTEMPT_FAILED : ATTEMPT_DONE;
-	x->look_again_at = clock_ms();
-	x->deadline = MAX(x->deadline, clock_ms() + x->timeout);
-	return attempt_again(fail(x, REASON_TIMEOUT, "the action before it was still at work"));
-}
-
 static enum attempt use_element(struct execution *x, struct look *look, const struct wanted *wanted,
 				const struct element *element, const cJSON *described)
 {
@@ -85,7 +71,7 @@ static enum attempt use_element(struct execution *x, struct look *look, const st
 	if (!element->frame->loaded)
 		return attempt_again(
 			fail(x, REASON_TIMEOUT, "%s is still loading", element->frame->url));
-	enum attempt outcome = wanted->is_own ? await_last_action(x) : ATTEMPT_DONE;
+	enum attempt outcome = wanted->is_own ? turn_await_for(x, look, element) : ATTEMPT_DONE;
 	if (outcome != ATTEMPT_DONE)
 		return outcome;
 	if (wanted->is_own && !wanted->repaired)

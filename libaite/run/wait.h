@@ -25,9 +25,3 @@ enum attempt attempt_failed(int failed);
 
 /* Waits for the frame's navigation and load, and fails if that gives Chrome's error page. */
 int wait_for_load(struct execution *x, const struct frame *frame);
-
-/*
- * DONE when the page is settled: loaded, with no request in flight, and with no request, DOM
- * change or action in the last SETTLE_MS.
- */
-enum attempt attempt_settled(struct execution *x, struct look *look, void *unused);

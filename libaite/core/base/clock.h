@@ -6,6 +6,8 @@
 
 /* Monotonic; deadlines are values of this clock. */
 int64_t clock_ms(void);
+/* Since 1970, as a page's Date.now() counts. */
+int64_t clock_wall_ms(void);
 /* Milliseconds left, as poll(2) wants them: never negative. */
 int clock_left(int64_t deadline);
 /* The present as "2031-03-04T05:06:07Z". */

@@ -102,9 +102,7 @@ static void let_page_catch_up(struct execution *x)
 static enum attempt set_whole(struct execution *x, const struct look *look, struct typing *typing,
 			      struct input *input)
 {
-	struct look once = *look;
-
-	once.serial = 0; /* a question that changes the page joins no look */
+	struct look once = look_once(look);
 	enum call_end end =
 		look_ask_about(&once, &typing->field,
 			       json_build("{ask:'setValue', value:%s}", typing->text), NULL);

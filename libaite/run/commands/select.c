@@ -55,8 +55,7 @@ static enum attempt choose_native(struct execution *x, struct look *look, struct
 	enum attempt outcome = action_focus(x, look, &choosing->control, "key", NULL, &field);
 	if (outcome != ATTEMPT_DONE || !action_begin(x, choosing->control.frame))
 		return outcome;
-	struct look once = *look;
-	once.serial = 0; /* a question that changes the page joins no look */
+	struct look once = look_once(look);
 	if (json_is(options, "state", "ready"))
 		end = look_ask_about(&once, &choosing->control, about_labels("choose", choosing),
 				     &chosen);

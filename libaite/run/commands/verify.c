@@ -5,13 +5,17 @@
 #include "run/commands.h"
 #include "run/failure.h"
 #include "run/looks.h"
+#include "run/review.h"
 #include "run/subject.h"
 #include "run/target.h"
+#include "run/turn.h"
 
 struct check {
 	bool negated;
 	const cJSON *conditions;
 	struct sighting sighting;
+	bool waited;         /* it did not hold at first */
+	struct element seen; /* with no frame, until a target has a match */
 };
 
 static enum attempt fail_mismatch(struct execution *x, bool negated, const char *expected,
@@ -97,6 +101,20 @@ static enum attempt judge_element(struct execution *x, struct look *look, const 
 	return outcome;
 }
 
+/* What the action brought up cannot be outwaited. What was there before it may go. */
+static enum attempt refuse_presence(struct execution *x, int count)
+{
+	int before = turn_matches_before(x);
+
+	if (before < 0 || count <= before || json_is(x->command, "verb", "wait"))
+		return ATTEMPT_AGAIN;
+	AUTO_FREE char *message = xformat(
+		"%s, which came after the last action (to wait until it goes, use wait gone)",
+		json_text(x->failure, "message"));
+	json_set_string(x->failure, "message", message);
+	return ATTEMPT_FAILED;
+}
+
 static enum attempt judge_count(struct execution *x, struct look *look, const struct check *check,
 				const char *written, struct matches *matches)
 {
@@ -117,7 +135,8 @@ static enum attempt judge_count(struct execution *x, struct look *look, const st
 		fail_mismatch(x, check->negated, expected, found);
 		x->rivals = *matches;
 		*matches = (struct matches){0};
-		return ATTEMPT_AGAIN;
+		return wanted == 0 && !check->negated ? refuse_presence(x, x->rivals.count)
+						      : ATTEMPT_AGAIN;
 	}
 	return check->negated || wanted == 0 || matches->partial ? believe_absence(x, look)
 								 : ATTEMPT_DONE;
@@ -135,12 +154,12 @@ static enum attempt judge_absence(struct execution *x, struct look *look, struct
 	AUTO_FREE char *found = xformat("%d", matches->count);
 	fail_mismatch(x, false, expected, matches->count == 1 ? "one" : found);
 	x->culprit = matches->items[0];
-	return ATTEMPT_AGAIN;
+	return refuse_presence(x, matches->count);
 }
 
 static enum attempt attempt_target(struct execution *x, struct look *look, void *arg)
 {
-	const struct check *check = arg;
+	struct check *check = arg;
 	const cJSON *target = json_get(x->command, "target");
 	AUTO_MATCHES struct matches matches = {0};
 	enum call_end end = look_find(look, target, &matches);
@@ -149,6 +168,7 @@ static enum attempt attempt_target(struct execution *x, struct look *look, void 
 
 	if (end != ANSWERED)
 		return attempt_after(x, end);
+	check->seen = matches.count ? matches.items[matches.count - 1] : (struct element){0};
 	if (!json_first(check->conditions) && check->negated)
 		return judge_absence(x, look, &matches);
 	if (!json_first(check->conditions))
@@ -167,12 +187,40 @@ static enum attempt attempt_target(struct execution *x, struct look *look, void 
 	return outcome;
 }
 
+static bool is_of_page(const struct execution *x)
+{
+	return json_get(x->command, "target") ||
+	       text_has_word("url title", json_text(json_get(x->command, "subject"), "kind"));
+}
+
+static enum attempt attempt_check(struct execution *x, struct look *look, void *arg)
+{
+	struct check *check = arg;
+	enum attempt outcome = json_get(x->command, "target") ? attempt_target(x, look, check)
+							      : attempt_subject(x, look, check);
+
+	if (outcome != ATTEMPT_DONE) {
+		check->waited |= !reason_is(x->failure, REASON_TIMEOUT);
+		return outcome;
+	}
+	subject_use(x, &check->sighting);
+	if (!check->negated && json_is(x->command, "verb", "verify") && is_of_page(x) &&
+	    (check->seen.frame || !json_get(x->command, "target")))
+		return review_note(x, look, check->seen.frame ? &check->seen : NULL, check->waited);
+	if (check->waited && !x->reviewing && is_of_page(x))
+		review_forget(x);
+	return ATTEMPT_DONE;
+}
+
 static int check_until_it_holds(struct execution *x, bool negated)
 {
 	struct check check = {.negated = negated, .conditions = json_get(x->command, "conditions")};
-	int outcome = wait_until(
-		x, json_get(x->command, "target") ? attempt_target : attempt_subject, &check);
+	const char *kind = json_text(json_get(x->command, "subject"), "kind");
 
+	/* What is stored has no passing states, and must not be read before the action has run. */
+	if (text_has_word("cookie file json sql", kind) && review_checks(x, HORIZON_USUAL) < 0)
+		return -1;
+	int outcome = wait_until(x, attempt_check, &check);
 	sighting_release(&check.sighting);
 	return outcome;
 }
