@@ -1,19 +1,11 @@
 // Choosing the point at which the pointer really reaches an element.
 "use strict";
 
-/** @typedef {{x: number, y: number}} Point */
 /** @typedef {{state: string, by?: string, x?: number, y?: number, unguarded?: boolean}} Aim */
 
 const CLICKABLE = "button, a[href], summary, [role=button], [role=link], [role=menuitem], [role=option], [role=tab]";
-/** Where to try in a box, as shares of its width and height. */
-const SPOTS = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.2], [0.5, 0.8], [0.1, 0.15], [0.9, 0.85]];
 /** Sticky headers and footers cover different parts of the screen. @type {ScrollLogicalPosition[]} */
 const ALIGNMENTS = ["center", "end", "start"];
-
-/** @returns {Edges} */
-function viewport() {
-  return { left: 0, top: 0, right: visualViewport?.width ?? innerWidth, bottom: visualViewport?.height ?? innerHeight };
-}
 
 /**
  * @param {number} x
@@ -33,6 +25,24 @@ function elementAt(x, y) {
 }
 
 /**
+ * Whether `hit` is the shape or the control that these words are the caption of.
+ * @param {Element} hit
+ * @param {Element} caption
+ */
+function isCaptioned(hit, caption) {
+  const words = renderedText(caption);
+  if (!words || flatClosest(caption, CONTROLS)) return false;
+  if (hit instanceof SVGElement && caption instanceof SVGElement) {
+    const group = flatParent(hit);
+    return group instanceof SVGGElement && holds(group, caption) && (styleOf(caption).pointerEvents === "none" || renderedText(group) === words);
+  }
+  const around = lineage(caption).slice(1, 4).filter((at) => renderedText(at) === words && !isA(at, "body, html"));
+  const control = flatClosest(hit, CONTROLS);
+  if (control && lineage(caption).slice(1, 4).some((at) => holds(at, control)) && nameOf(control) === words) return true;
+  return around.some((at) => holds(at, hit)) && (isA(hit, FIELDS) || (styleOf(caption).pointerEvents === "none" && holds(hit, caption)));
+}
+
+/**
  * Whether the pointer on `hit` acts on `element`.
  * @param {Element | null} hit
  * @param {Element} element
@@ -41,7 +51,9 @@ function standsFor(hit, element) {
   if (!hit) return false;
   if (holds(element, hit) || controlOf(hit) === element || hit === controlOf(element)) return true;
   const control = flatClosest(element, CLICKABLE);
-  return control !== null && flatClosest(hit, CLICKABLE) === control;
+  if (control !== null && flatClosest(hit, CLICKABLE) === control) return true;
+  const face = shellOf(element) ?? faceOf(element);
+  return (face !== null && !(face instanceof HTMLLabelElement) && holds(face, hit)) || isCaptioned(hit, element);
 }
 
 /**
@@ -57,32 +69,19 @@ function isOtherControl(hit, element) {
 
 /**
  * @param {Element} element
- * @returns {Point[]}
- */
-function pointsOn(element) {
-  const range = document.createRange();
-  range.selectNodeContents(element);
-  const own = [...element.getClientRects()].filter(hasArea);
-  const boxes = (own.length ? own : [...range.getClientRects()]).map((box) => overlap(box, viewport()));
-  return SPOTS.flatMap(([across, down]) =>
-    boxes.filter(hasArea).slice(0, 8).map(({ left, top, right, bottom }) => ({
-      x: left + (right - left) * across,
-      y: top + (bottom - top) * down,
-    })),
-  );
-}
-
-/**
- * @param {Element} element
+ * @param {Spot} [at]
  * @returns {Aim}
  */
-function reachPoint(element) {
+function reachPoint(element, at) {
   /** @type {Element | null} */
   let cover = null;
-  for (const face of new Set([faceOf(element) ?? element, ...labelsOf(element).filter(isVisible)])) {
-    for (const point of pointsOn(face)) {
+  const face = faceOf(element) ?? element;
+  const own = face !== element && !isSpeck(element.getBoundingClientRect()) ? [element] : [];
+  const faces = at ? [face] : [...own, face, shellOf(element) ?? face, ...labelsOf(element).filter(isVisible)];
+  for (const holder of new Set(faces)) {
+    for (const point of at ? [pointAt(holder, at)] : pointsOn(holder)) {
       const hit = elementAt(point.x, point.y);
-      if (hit && standsFor(hit, element) && !isOtherControl(hit, face)) {
+      if (hit && standsFor(hit, element) && (at || hit === element || !isOtherControl(hit, holder))) {
         return { state: "ready", ...point, unguarded: frameIds.has(hit) };
       }
       cover ??= hit;
@@ -93,20 +92,20 @@ function reachPoint(element) {
 
 /**
  * What keeps the pointer from an element as the page stands.
- * @param {{handle: number, kind: InputKind}} question
+ * @param {{handle: number, kind: InputKind, at?: Spot}} question
  * @returns {Aim}
  */
-function obstacleOf({ handle, kind }) {
+function obstacleOf({ handle, kind, at }) {
   const element = elementOf(handle);
   if (!element || !faceOf(element)) return { state: "gone" };
   if (kind === "hover" ? isInert(element) : isDisabled(element)) return { state: "disabled" };
-  return reachPoint(element);
+  return reachPoint(element, at);
 }
 
 questions.obstacle = obstacleOf;
 
 /**
- * @param {{handle: number, kind: InputKind}} question
+ * @param {{handle: number, kind: InputKind, at?: Spot}} question
  * @returns {Aim}
  */
 function scrollUntilReached(question) {
@@ -114,7 +113,9 @@ function scrollUntilReached(question) {
   for (const block of [...ALIGNMENTS, ALIGNMENTS[0]]) {
     const element = elementOf(question.handle);
     if (aim.state !== "covered" || !element) break;
-    (faceOf(element) ?? element).scrollIntoView({ block, inline: "center", behavior: "instant" });
+    const [holder, { at }] = [boxHolderOf(element), question];
+    if (at) scrollToPoint(holder, () => pointAt(holder, at));
+    else holder.scrollIntoView({ block, inline: "center", behavior: "instant" });
     forgetPage();
     aim = obstacleOf(question);
   }
@@ -123,11 +124,11 @@ function scrollUntilReached(question) {
 
 /**
  * Scrolls to the element, waits until it is still, and arms the guard for it.
- * @param {{handle: number, kind: InputKind, ms: number, look: number}} question
+ * @param {{handle: number, kind: InputKind, at?: Spot, ms: number, look: number}} question
  * @returns {Promise<Aim>}
  */
-questions.aim = async ({ handle, kind, ms, look }) => {
-  const question = { ask: "obstacle", handle, kind };
+questions.aim = async ({ handle, kind, at, ms, look }) => {
+  const question = { ask: "obstacle", handle, kind, at };
   const element = elementOf(handle);
   const deadline = performance.now() + ms;
   if (!element) return { state: "gone" };
@@ -147,19 +148,39 @@ questions.aim = async ({ handle, kind, ms, look }) => {
   return aim;
 };
 
+/** Where the destination of the drag under way stood, in the page's own coordinates. @type {WeakMap<Element, Point>} */
+const stoodAt = new WeakMap();
+
 /**
- * Where a drag should end. What is being dragged covers it, so only its place is asked.
- * @param {{handle: number}} question
+ * How far the scrollers around an element have scrolled.
+ * @param {Element} element
+ * @returns {Point}
+ */
+function scrolledBy(element) {
+  const scrollers = scrollersOf(element);
+  return { x: scrollers.reduce((sum, at) => sum + at.scrollLeft, 0), y: scrollers.reduce((sum, at) => sum + at.scrollTop, 0) };
+}
+
+/**
+ * Where a drag should end. What is being dragged covers it, so only its place is asked. Once the
+ * pointer is `near`, the destination may make way, and the drop belongs where it stood.
+ * @param {{handle: number, at?: Spot, near?: boolean}} question
  * @returns {Aim}
  */
-questions.landing = ({ handle }) => {
+questions.landing = ({ handle, at, near }) => {
   const element = elementOf(handle);
   if (!element) return { state: "gone" };
-  const { left, top, width, height } = element.getBoundingClientRect();
-  const centre = elementAt(left + width / 2, top + height / 2);
-  if (!centre || (!standsFor(centre, element) && scrollersOf(element).length > 1)) {
-    element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  const holder = boxHolderOf(element);
+  const stood = near ? stoodAt.get(element) : undefined;
+  if (stood) return { state: "ready", x: stood.x - scrolledBy(holder).x, y: stood.y - scrolledBy(holder).y };
+  const locate = () => pointAt(holder, at ?? "50%,50%");
+  const hit = elementAt(locate().x, locate().y);
+  if (!hit || (!standsFor(hit, element) && scrollersOf(holder).length > 1)) {
+    if (!at) holder.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+    else if (!hit) scrollToPoint(holder, locate);
   }
-  const [point] = pointsOn(element);
-  return point ? { state: "ready", ...point } : { state: "covered", by: "the edge of the window" };
+  const [point] = at ? [locate()] : pointsOn(holder);
+  if (!point || !elementAt(point.x, point.y)) return { state: "covered", by: "the edge of the window" };
+  stoodAt.set(element, { x: point.x + scrolledBy(holder).x, y: point.y + scrolledBy(holder).y });
+  return { state: "ready", ...point };
 };

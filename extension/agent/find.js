@@ -1,19 +1,35 @@
 // The `find` question: this frame's matches in document order, with its child frames in place.
 "use strict";
 
+const MOST_PROBED = 50;
+
 /**
  * @typedef {object} Search
  * @property {Form[]} forms
  * @property {string} [anchor] the words of `within:"…"`
  * @property {number[]} [scopes] what `within:(…)` found in this frame
  * @property {boolean} [files] hidden file inputs count too
+ * @property {boolean} [one] one match is wanted, so those that a person cannot mean are left out
+ * @property {boolean} [sighted] it is for a check, so what is covered for good does not count
  */
+
+/**
+ * @param {Element[]} matches
+ * @param {Search} search
+ */
+function narrowed(matches, { one, sighted }) {
+  const seen = sighted ? matches.filter((element, place) => place >= MOST_PROBED || !isBuried(element)) : matches;
+  if (!one || seen.length < 2 || seen.length > MOST_PROBED) return seen;
+  const inReach = seen.filter((element) => !isBehindModal(element) && !isBuried(element));
+  return inReach.length ? inReach : seen;
+}
 
 /**
  * @param {Search} search
  * @returns {{matches: Element[], scopes: Element[] | null, inside: (element: Element) => boolean}}
  */
-function searchFrame({ forms, anchor, scopes: given, files }) {
+function searchFrame(search) {
+  const { forms, anchor, scopes: given, files } = search;
   /** @type {Element[] | null} */
   let scopes = given ? given.flatMap((handle) => elementOf(handle) ?? []) : null;
   let scopeSet = new Set(scopes);
@@ -27,7 +43,7 @@ function searchFrame({ forms, anchor, scopes: given, files }) {
     scopes = scopesOfText(anchor, found.length ? found : visibleFrames());
     scopeSet = new Set(scopes);
   }
-  return { matches: found.filter(inside), scopes, inside: (at) => inside(at) || scopeSet.has(at) };
+  return { matches: narrowed(found.filter(inside), search), scopes, inside: (at) => inside(at) || scopeSet.has(at) };
 }
 
 /**
@@ -41,7 +57,7 @@ function findItems(search) {
     return { items: [frame ? { frame, scoped: true } : handleOf(matches[0])], scope: true };
   }
   const isMatch = new Set(matches);
-  const frames = new Set(visibleFrames().filter((owner) => search.anchor !== undefined || inside(owner)));
+  const frames = new Set(narrowed(visibleFrames(), { ...search, one: false }).filter((owner) => search.anchor !== undefined || inside(owner)));
   const items = inDocumentOrder([...matches, ...frames]).flatMap((element) => [
     ...(isMatch.has(element) ? [handleOf(element)] : []),
     ...(frames.has(element) ? [{ frame: frameIds.get(element), scoped: inside(element) }] : []),

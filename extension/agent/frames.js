@@ -73,18 +73,6 @@ function frameObstacle({ frame, x, y }) {
 questions.frameObstacle = frameObstacle;
 
 /**
- * @param {Element} owner
- * @param {Point} point in the frame
- */
-function scrollToFramePoint(owner, point) {
-  for (const scroller of scrollersOf(owner)) {
-    const { left, top, right, bottom } = scroller === document.scrollingElement ? viewport() : scroller.getBoundingClientRect();
-    const { x, y } = pointInParent(owner, point);
-    scroller.scrollBy({ left: x - (left + right) / 2, top: y - (top + bottom) / 2, behavior: "instant" });
-  }
-}
-
-/**
  * Carries an aim from a child frame into this one. Frames are always waited for: Chrome routes
  * input to another process by what was last drawn.
  * @param {{frame: string, x: number, y: number, kind: InputKind, ms: number, look: number}} question
@@ -94,7 +82,7 @@ questions.aimThrough = async ({ frame, x, y, kind, ms, look }) => {
   const question = { ask: "frameObstacle", frame, x, y };
   const owner = frameOwners.get(frame)?.deref();
   if (!owner) return { state: "gone" };
-  if (frameObstacle(question).state === "covered") scrollToFramePoint(owner, question);
+  if (frameObstacle(question).state === "covered") scrollToPoint(owner, () => pointInParent(owner, question));
   if (!(await becomesStill(owner, performance.now() + ms))) return { state: "moving" };
   const aim = frameObstacle(question);
   if (aim.state === "ready") arm(null, kind);

@@ -2,6 +2,7 @@
 "use strict";
 
 const TEST_ID_ATTRIBUTES = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
+const MOST_ASKED = 3;
 
 /**
  * @param {Element} element
@@ -28,12 +29,20 @@ function elementsAtPath(path, scopes) {
   });
 }
 
+/**
+ * An icon that is hidden from screen readers, and has no name, is not one of the page's pictures.
+ * @param {Element} element
+ */
+function isDecoration(element) {
+  return isAriaHidden(element) && (roleOf(element) === "img" ? nameOf(element) === "" : !isVisible(element) && attributeOf(element, "aria-hidden") === "true");
+}
+
 /** Forms that can be tested on one element. @type {Record<string, (element: Element, form: Form) => boolean>} */
 const FORM_TESTS = {
-  role: (element, form) => roleOf(element) === canonicalRole(form.value) && !isAriaHidden(element),
+  role: (element, form) => roleOf(element) === canonicalRole(form.value) && !isDecoration(element),
   testid: (element, form) => testIdOf(element) === form.value,
-  name: (element, form) => textFits(form, nameOf(element)),
-  text: (element, form) => textFits(form, renderedText(element)),
+  name: hasName,
+  text: (element, form) => textFits(form, renderedText(element)) || (renderedText(element).length < 500 && textFits(form, collapse(decoratedText(element)))),
   placeholder: (element, form) => {
     const placeholder = attributeOf(element, "placeholder") ?? attributeOf(element, "aria-placeholder");
     return placeholder !== null && textFits(form, collapse(placeholder));
@@ -51,7 +60,7 @@ const FORM_SOURCES = {
   label: elementsWithLabel,
   testid: () => queryAll(TEST_ID_ATTRIBUTES.map((name) => `[${name}]`).join(",")),
   placeholder: () => queryAll("[placeholder], [aria-placeholder]"),
-  role: (form) => queryAll(roleSelector(canonicalRole(form.value))),
+  role: (form) => candidatesForRole(canonicalRole(form.value)),
   name: () => queryAll("*").filter(roleOf),
   text: elementsWithText,
 };
@@ -71,5 +80,26 @@ function matchForms(forms, { scopes = [], counts = (element) => faceOf(element) 
     const listed = form.by in FORM_TESTS ? null : new Set(FORM_SOURCES[form.by](form, counts, scopes));
     found = found.filter((element) => (listed ? listed.has(element) : FORM_TESTS[form.by](element, form)));
   }
-  return found.filter(counts);
+  found = found.filter(counts);
+  if (!forms.some(({ by }) => by === "role")) return found;
+  // A page hides its clones and its backdrop from screen readers. They count only if nothing else does.
+  const exposed = found.filter((element) => !isAriaHidden(element));
+  return exposed.length ? exposed : found.length ? found : namedByBrowser(forms, { scopes, counts });
+}
+
+/**
+ * The few elements whose name is nearly the wanted one, if the browser gives them exactly that.
+ * @param {Form[]} forms
+ * @param {{scopes: Element[], counts: (element: Element) => boolean}} options
+ * @returns {Element[]}
+ */
+function namedByBrowser(forms, options) {
+  const name = forms.find(({ by, value }) => by === "name" && value);
+  if (!name) return [];
+  const wanted = skeleton(name.value);
+  const isNear = (/** @type {string} */ own) => own.includes(wanted) || wanted.includes(own);
+  const counts = (/** @type {Element} */ at) => isNear(skeleton(nameOf(at))) && options.counts(at);
+  const near = matchForms(forms.filter((form) => form !== name), { ...options, counts });
+  const gap = (/** @type {Element} */ at) => Math.abs(skeleton(nameOf(at)).length - wanted.length);
+  return near.sort((a, b) => gap(a) - gap(b)).slice(0, MOST_ASKED).filter((at) => textFits(name, browserNameOf(at)));
 }

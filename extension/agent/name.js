@@ -1,7 +1,7 @@
 // Accessible names, after Accessible Name and Description Computation 1.2.
 "use strict";
 
-/** @typedef {{visited: Set<Element>, referenced: boolean, withHidden: boolean, generated: boolean}} Naming */
+/** @typedef {{visited: Set<Element>, referenced: boolean, withHidden: boolean, generated: boolean, tips?: boolean}} Naming */
 
 const NAMED_BY_CONTENT = new Set(
   `button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox menuitemradio option
@@ -37,17 +37,19 @@ function isHiddenFromNames(element) {
 /**
  * @param {Element} element
  * @param {string} pseudo
+ * @param {boolean} [drawn] what is seen, and not what is announced in its place
  */
-function generatedText(element, pseudo) {
+function generatedText(element, pseudo, drawn) {
   const style = getComputedStyle(element, pseudo);
   const content = style.content;
   if (!content.includes('"') || style.display === "none") return "";
   // Pages hide a bold copy of a tab's name there, to keep its width steady.
   if (style.visibility !== "visible" && styleOf(element).visibility === "visible") return "";
+  if (drawn && (style.opacity === "0" || style.fontSize === "0px" || /^matrix\(0, 0, 0, 0/.test(style.transform))) return "";
   /** @type {string[]} */
   const parts = content.replace(/url\("(?:[^"\\]|\\.)*"\)/g, "").match(/"(?:[^"\\]|\\.)*"|\//g) ?? [];
-  const text = parts
-    .slice(parts.lastIndexOf("/") + 1)
+  const slash = parts.lastIndexOf("/");
+  const text = (drawn && slash >= 0 ? parts.slice(0, slash) : parts.slice(slash + 1))
     .map((part) => part.slice(1, -1))
     .join("")
     .replace(/\\([\da-f]{1,6}) ?|\\(.)/g, (_, hex, plain) => plain ?? String.fromCodePoint(parseInt(hex, 16)));
@@ -115,7 +117,7 @@ function computeName(element, naming, fromContent) {
   const references = naming.referenced ? [] : referencedBy(element, "aria-labelledby");
   return (
     (references.length && nameFromOthers(references, { ...naming, referenced: true })) ||
-    attributeOf(element, "aria-label")?.trim() ||
+    ariaOf(element, "aria-label")?.trim() ||
     nativeName(element, naming) ||
     nameFromTextOrHint(element, naming, fromContent)
   );
@@ -129,6 +131,8 @@ function computeName(element, naming, fromContent) {
 function nameFromTextOrHint(element, naming, fromContent) {
   const content = fromContent ? nameFromContent(element, naming) : "";
   if (content.trim()) return content;
+  // The tip of a plain part, such as a tab's close mark, is no part of the whole's name.
+  if (naming.visited.size > 1 && !naming.tips && !naming.referenced && !roleOf(element)) return content;
   return attributeOf(element, "title") || attributeOf(element, "placeholder") || content;
 }
 
@@ -145,7 +149,41 @@ function nameOfPart(element, naming) {
   return attributeOf(element, "aria-valuetext") ?? attributeOf(element, "aria-valuenow") ?? textOrValue(element);
 }
 
-const nameOf = remembering((/** @type {Element} */ element) => {
-  const naming = { visited: new Set(), referenced: false, withHidden: false, generated: true };
+/**
+ * @param {Element} element
+ * @param {boolean} tips
+ */
+function spellName(element, tips) {
+  const naming = { visited: new Set(), referenced: false, withHidden: false, generated: true, tips };
   return collapse(computeName(element, naming, NAMED_BY_CONTENT.has(roleOf(element))));
+}
+
+/** With its parts' tips, which scripts may hold too. */
+const fullNameOf = remembering((/** @type {Element} */ element) => spellName(element, true));
+
+const nameOf = remembering((/** @type {Element} */ element) => {
+  const name = spellName(element, false);
+  return name || !element.querySelector("[title]") ? name : fullNameOf(element);
 });
+
+/**
+ * @param {Element} element
+ * @param {Form} form
+ */
+function hasName(element, form) {
+  return textFits(form, nameOf(element)) || (element.querySelector("[title]") !== null && textFits(form, fullNameOf(element)));
+}
+
+/** @type {WeakMap<Element, {own: string, name: string}>} */
+const browserNames = new WeakMap();
+
+/**
+ * Chrome builds its whole accessibility tree for each answer, so one is kept while ours holds.
+ * @param {Element} element
+ */
+function browserNameOf(element) {
+  const own = nameOf(element);
+  let known = browserNames.get(element);
+  if (known?.own !== own) browserNames.set(element, (known = { own, name: collapse(Reflect.get(element, "computedName") ?? "") }));
+  return known.name;
+}

@@ -86,6 +86,28 @@ const ROLE_BY_INPUT_TYPE = {
   hidden: "",
 };
 
+/**
+ * What a custom element says of itself through ElementInternals. Only the page's world can read
+ * that, so the witness answers.
+ * @type {(element: Element) => Record<string, string | null>}
+ */
+const internalsOf = remembering((element) => {
+  let told = {};
+  const hear = (/** @type {Event} */ event) => (told = JSON.parse(/** @type {CustomEvent} */ (event).detail));
+  element.addEventListener("aite:internals", hear);
+  element.dispatchEvent(new Event("aite:asked"));
+  element.removeEventListener("aite:internals", hear);
+  return told;
+});
+
+/**
+ * @param {Element} element
+ * @param {string} name `role`, or an aria- attribute
+ */
+function ariaOf(element, name) {
+  return attributeOf(element, name) ?? (tagOf(element).includes("-") ? (internalsOf(element)[name] ?? null) : null);
+}
+
 /** @param {Element} element */
 function hasOwnName(element) {
   return ["aria-label", "aria-labelledby", "title"].some((name) => attributeOf(element, name)?.trim());
@@ -142,7 +164,7 @@ function canonicalRole(role) {
  * @returns {string} "" for none in particular
  */
 function roleOf(element) {
-  const listed = attributeOf(element, "role")?.split(/\s+/).map(canonicalRole);
+  const listed = ariaOf(element, "role")?.split(/\s+/).map(canonicalRole);
   const stated = listed?.find((role) => ARIA_ROLES.has(role));
   // An element that takes the focus, or has a name, cannot give up its role.
   const keepsRole = stated === "none" && isA(element, "a[href], button, input, select, textarea, [tabindex], [aria-label]");
@@ -156,10 +178,11 @@ const isAriaHidden = remembering((element) => {
 });
 
 /**
- * A selector for every element that could have the role.
+ * Every element that could have the role.
  * @param {string} role
  */
-function roleSelector(role) {
+function candidatesForRole(role) {
   const tags = Object.hasOwn(TAGS_BY_ROLE, role) ? TAGS_BY_ROLE[role].split(" ") : [];
-  return ["[role]", ...tags, ...(role === "textbox" ? ["[contenteditable]"] : [])].join(",");
+  const selector = ["[role]", ...tags, ...(role === "textbox" ? ["[contenteditable]"] : [])].join(",");
+  return [...new Set([...queryAll(selector), ...surveyOf(document).custom])];
 }

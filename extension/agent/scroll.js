@@ -62,7 +62,7 @@ questions.scrollOn = async (search) => {
 questions.reveal = async ({ handle }) => {
   const element = elementOf(handle);
   if (!element) return { gone: true };
-  (faceOf(element) ?? element).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  boxHolderOf(element).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   await nextFrame();
   return {};
 };

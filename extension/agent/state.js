@@ -35,7 +35,8 @@ function controlOf(element) {
  * @returns {Element | null}
  */
 function tickOf(element) {
-  const inner = [...(shadowOf(element) ?? element).querySelectorAll(TICKS)];
+  if (ariaOf(element, "aria-checked") !== null) return element;
+  const inner = [...(shadowOf(element) ?? element).querySelectorAll(TICKS)].filter((tick) => !isDecoration(tick));
   return flatClosest(controlOf(element), TICKS) ?? (inner.length === 1 ? inner[0] : null);
 }
 
@@ -47,7 +48,7 @@ function tickState(tick) {
   if (tick instanceof HTMLInputElement && /^(checkbox|radio)$/.test(tick.type)) {
     return tick.indeterminate ? "mixed" : tick.checked ? "checked" : "unchecked";
   }
-  const stated = (tick.getAttribute("aria-checked") ?? tick.getAttribute("aria-pressed"))?.toLowerCase();
+  const stated = (ariaOf(tick, "aria-checked") ?? ariaOf(tick, "aria-pressed"))?.toLowerCase();
   return stated === "mixed" ? "mixed" : stated === "true" ? "checked" : "unchecked";
 }
 
@@ -63,7 +64,7 @@ function isDisabled(element) {
   const control = flatClosest(controlOf(element), "button, input, select, textarea, option");
   if (control?.matches(":disabled") || (tagOf(element) !== "fieldset" && isA(element, ":disabled"))) return true;
   const stated = flatClosest(controlOf(element), "[aria-disabled]");
-  return isA(element, "fieldset:disabled") || stated?.getAttribute("aria-disabled") === "true" || isInert(element);
+  return isA(element, "fieldset:disabled") || ariaOf(stated ?? element, "aria-disabled") === "true" || isInert(element);
 }
 
 /**
@@ -108,6 +109,7 @@ function soleControlIn(element) {
  * @returns {boolean}
  */
 function isEmpty(element) {
+  if (drawnValue(element) !== null) return drawnValue(element) === "";
   if (textOrValue(element) !== "" || (element instanceof HTMLInputElement && element.validity.badInput)) return false;
   const inner = shadowOf(element) ?? element;
   const fields = [...inner.querySelectorAll("input, textarea")].filter((at) => isTextField(at) && isVisible(at));
@@ -126,17 +128,30 @@ function statesOf(element) {
   ];
 }
 
+/**
+ * A second text that a condition may hold for: a control's bare text, or with what styles add.
+ * @param {Element} element
+ */
+function otherReading(element) {
+  const text = valueOf(element);
+  if (isA(element, SLIDERS) && attributeOf(element, "aria-valuetext")) return attributeOf(element, "aria-valuetext");
+  if (isTextField(element) || text.length > 2000) return undefined;
+  const other = drawnValue(element) === null && !isA(element, "input, select") ? collapse(decoratedText(element)) : textOrValue(element);
+  return other && other !== text ? other : undefined;
+}
+
 /** @param {{handle: number, attrs?: string[], states?: boolean}} question */
 questions.read = ({ handle, attrs = [], states }) => {
   const element = elementOf(handle);
   if (!element) return { gone: true };
   const present = attrs.filter((name) => element.hasAttribute(name));
   return {
-    text: textOrValue(element),
-    page: !isTextField(element),
+    text: valueOf(element),
+    also: otherReading(element),
+    page: !isTextField(element) && !codeEditorOf(element),
     password: isA(element, "input[type=password i]"),
     // These give their value with a decimal point, whatever they show.
-    lang: isA(element, "input[type=number i], input[type=range i], progress, meter") ? "" : languageOf(element),
+    lang: isA(element, `input[type=number i], ${SLIDERS}, progress, meter`) ? "" : languageOf(element),
     attrs: Object.fromEntries(present.map((name) => [name, attributeOf(element, name)])),
     states: states ? statesOf(element) : [],
   };

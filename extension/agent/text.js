@@ -5,10 +5,12 @@
 
 const INPUT_BUTTONS = "input[type=button i], input[type=submit i], input[type=reset i]";
 const HOLDS_NO_TEXT = new Set("textarea iframe canvas video audio object noscript title desc".split(" "));
+/** Soft hyphens, zero-width spaces and direction marks. Joiners stay: they change what is drawn. */
+const INVISIBLE_MARKS = /[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
 
 /** @param {string} text */
 function collapse(text) {
-  return text.replace(/[\u00ad\u200b]/g, "").replace(/[\s\u0085]+/g, " ").trim().normalize("NFC");
+  return text.replace(INVISIBLE_MARKS, "").replace(/[\s\u0085]+/g, " ").trim().normalize("NFC");
 }
 
 /** @param {string} text */
@@ -108,10 +110,10 @@ function breaksText(element) {
  * @param {Element} element
  */
 function isOutOfSight(part, element) {
-  if (roomInside(element) === EVERYWHERE && (part instanceof Text || styleOf(part).transform === "none")) return false;
+  if (roomInside(element) === pageRoom(document) && (part instanceof Text || styleOf(part).transform === "none")) return false;
   if (part instanceof Text ? hasArea(overlap(textBox(part), roomInside(element))) : isVisible(part)) return false;
   if (!/[^\s\p{Cf}\p{M}]/u.test(builtIn(part, "textContent") ?? "") || !isVisible(element) || flatClosest(element, "select")) return false;
-  if (part instanceof Element) return isShown(part) && !isElided(element) && !part.querySelector(":modal, :popover-open");
+  if (part instanceof Element) return isShown(part) && !isElided(element) && !part.querySelector(TOP_LAYER);
   return !isElided(element);
 }
 
@@ -163,7 +165,7 @@ const renderedText = remembering((/** @type {Element} */ element) => collapse(ra
  */
 function skeleton(text) {
   if (/^[\t-~]*$/.test(text)) return text.replace(/\s+/g, "").toLowerCase();
-  return foldCase(text).normalize("NFD").replace(/[\s\p{M}\u0085\u00ad\u200b]+/gu, "");
+  return foldCase(text).normalize("NFD").replace(/[\s\p{M}\p{Cf}\u0085]+/gu, "");
 }
 
 /**
@@ -228,6 +230,31 @@ function climbToText(start, form) {
 }
 
 /**
+ * @param {Element} element
+ * @returns {string[]} what its style sheet writes before it and after it
+ */
+function generatedAround(element) {
+  return ["::before", "::after"].map((pseudo) => generatedText(element, pseudo, true));
+}
+
+/** Its text with all that style sheets add. @type {(element: Element) => string} */
+const decoratedText = remembering((element) => {
+  const [before, after] = generatedAround(element);
+  return before + (isA(element, "input, select") ? rawText(element) : joinContent(element, decoratedText)) + after;
+});
+
+/** @param {Form} form */
+function elementsWithGeneratedText(form) {
+  return queryAll("*").flatMap((element) => {
+    const parts = element instanceof HTMLElement && element.checkVisibility() ? generatedAround(element).map(collapse) : [];
+    if (parts.some((part) => part && textFits(form, part))) return element;
+    const isPiece = parts.some((part) => part && skeleton(form.value).includes(skeleton(part)));
+    const around = isPiece ? lineage(element).slice(0, 3) : [];
+    return around.find((at) => textFits(form, collapse(decoratedText(at)))) ?? [];
+  });
+}
+
+/**
  * The innermost elements with this text, visible or not.
  * @param {Form} form
  * @returns {Element[]}
@@ -235,6 +262,8 @@ function climbToText(start, form) {
 function elementsWithText(form) {
   const starts = [...textStarts(form).map(flatParent), ...queryAll(INPUT_BUTTONS)];
   const found = new Set([...new Set(starts)].flatMap((start) => climbToText(start, form) ?? []));
+  // Asking every element's style is costly, so it is the last resort.
+  if (![...found].some(isVisible)) elementsWithGeneratedText(form).forEach((element) => found.add(element));
   for (const element of [...found]) {
     for (const ancestor of lineage(element).slice(1)) found.delete(ancestor);
   }

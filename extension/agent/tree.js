@@ -42,21 +42,30 @@ function probeShadow(element) {
 
 const shadowOf = remembering(probeShadow);
 
-/** The document and every shadow root under it, closed ones too. */
-const rootsUnder = remembering((/** @type {Document} */ top) => {
+/** The document and every shadow root under it, closed ones too; and the custom elements in them. */
+const surveyOf = remembering((/** @type {Document} */ top) => {
   /** @type {(Document | ShadowRoot)[]} */
   const roots = [top];
+  /** @type {Element[]} */
+  const custom = [];
   for (const root of roots) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-      const shadow = probeShadow(/** @type {Element} */ (node));
+      const element = /** @type {Element} */ (node);
+      if (tagOf(element).includes("-")) custom.push(element);
+      const shadow = probeShadow(element);
       if (!shadow) continue;
       roots.push(shadow);
       observeRoot(shadow);
     }
   }
-  return roots;
+  return { roots, custom };
 });
+
+/** @param {Document} top */
+function rootsUnder(top) {
+  return surveyOf(top).roots;
+}
 
 /**
  * @param {string} selector

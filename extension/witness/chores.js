@@ -49,3 +49,11 @@ for (const name of ["readAsText", "readAsDataURL", "readAsArrayBuffer", "readAsB
     followUntil(self, name, ["load", "error", "abort"]);
   });
 }
+
+for (const name of ["write", "writeText"]) {
+  wrap(globalThis.Clipboard?.prototype, name, (native, self, args) => {
+    tell({ notice: { copied: true } });
+    return apply(native, self, args);
+  });
+}
+for (const type of ["copy", "cut"]) addEventListener(type, () => tell({ notice: { copied: true } }), true);

@@ -101,6 +101,7 @@ struct browser {
 	cJSON *workers; /* the id of the frame or context that owns each worker, by its session */
 	struct journal *journal; /* own_journal, unless the owner lends it another */
 	struct journal own_journal;
+	bool copied;     /* a page has written to the clipboard */
 	bool deep_state; /* something was stored that only a new context is sure to forget */
 
 	/* The owner sets these; they apply to tabs that open afterwards. */

@@ -124,6 +124,21 @@ enum call_end context_wipe(struct browser *browser, struct tab *tab)
 	return outcome;
 }
 
+enum call_end browser_clear_clipboard(struct browser *browser, const struct tab *tab)
+{
+	/* Chrome writes nothing unless it is given some data, and this kind no page asks for. */
+	static const char script[] =
+		"addEventListener('copy', (event) => { event.preventDefault();"
+		" event.clipboardData.setData('application/x-aite', '-'); }, {once: true});"
+		"document.execCommand('copy')";
+	enum call_end end = browser_call(browser, tab->session, "Runtime.evaluate",
+					 json_build("{expression:%s, userGesture:true}", script),
+					 clock_ms() + WIPE_MS, NULL);
+
+	browser->copied = false;
+	return end;
+}
+
 /* A profile's own context has an id in its tabs, but Storage does not accept it. */
 static enum call_end order_storage(struct browser *browser, const char *method, const char *context,
 				   cJSON *params, cJSON **result)

@@ -25,3 +25,5 @@ enum call_end context_set_cookies(struct browser *browser, const char *context,
 
 /* The tab that the last client of a kept browser left current, or NULL. */
 struct tab *browser_current_tab(const struct browser *browser);
+/* Empties the clipboard, which all contexts share, from a blank tab. */
+enum call_end browser_clear_clipboard(struct browser *browser, const struct tab *tab);

@@ -177,7 +177,11 @@ static void on_navigated(struct browser *browser, const char *session, const cJS
 	traffic_forget(browser->journal, frame, frame->loader);
 	frame->navigation = NAVIGATION_NONE;
 	frame->navigation_at = frame->navigation_at ? frame->navigation_at : clock_ms();
-	frame->loaded = false;
+	/* A page from the back/forward cache is whole at once, and brings its frames with it. */
+	frame->loaded = json_is(params, "type", "BackForwardCacheRestore");
+	frame->loaded_at = clock_ms();
+	if (frame->loaded)
+		browser_send_then(browser, session, "Page.getFrameTree", NULL, frames_hear_tree);
 	note_arrival(browser, frame);
 }
 

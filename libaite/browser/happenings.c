@@ -100,7 +100,9 @@ static void on_notice(struct browser *browser, const char *session, const cJSON 
 	if (!is_agent(browser, session, json_int(params, "executionContextId", -1)))
 		return;
 	AUTO_JSON cJSON *notice = json_parse(payload, strlen(payload), &unparsed);
-	if (json_get(notice, "witness"))
+	if (json_get(json_get(notice, "witness"), "copied"))
+		browser->copied = true;
+	else if (json_get(notice, "witness"))
 		traffic_hear_witness(journal, json_get(notice, "witness"));
 	if (json_string(notice, "typed"))
 		replace_string(&journal->typed, json_string(notice, "typed"));

@@ -11,8 +11,13 @@ enum {
 
 struct look look_begin(struct browser *browser, struct tab *tab, int64_t deadline)
 {
-	return (struct look){browser,          tab,   deadline, ++browser->last_look,
-			     browser->changes, false, NULL};
+	return (struct look){
+		.browser = browser,
+		.tab = tab,
+		.deadline = deadline,
+		.serial = ++browser->last_look,
+		.changes = browser->changes,
+	};
 }
 
 struct look look_once(const struct look *look)

@@ -11,8 +11,10 @@ struct look {
 	struct tab *tab;
 	int64_t deadline;
 	int serial;
-	int changes;            /* browser->changes when it began */
-	bool files;             /* hidden file inputs match too */
+	int changes;  /* browser->changes when it began */
+	bool files;   /* hidden file inputs match too */
+	bool one;     /* one match is wanted: twins that a person cannot mean are left out */
+	bool sighted; /* what is covered for good does not match */
 	const cJSON *describes; /* the target whose only match comes with its description */
 };
 

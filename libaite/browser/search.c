@@ -76,7 +76,9 @@ static cJSON *find_question(const struct search *search)
 	bool describes = search->target == search->look->describes && !search->question &&
 			 !json_get(search->target, "index");
 
-	return json_build("{ask:'find', describe:%b}", describes);
+	return json_build("{ask:'find', describe:%b, one:%b, sighted:%b}", describes,
+			  search->look->one && !json_get(search->target, "index"),
+			  search->look->sighted);
 }
 
 /* Takes the scope: {}, {anchor} or {scopes}. */
@@ -134,7 +136,10 @@ static void drop_repeats(struct matches *matches, int from)
 static enum call_end search_scopes(const struct search *search, const cJSON *scope_target)
 {
 	AUTO_MATCHES struct matches scopes = {0};
-	enum call_end outcome = look_find(search->look, scope_target, &scopes);
+	struct look look = *search->look;
+
+	look.one = false;
+	enum call_end outcome = look_find(&look, scope_target, &scopes);
 
 	search->found->partial |= scopes.partial;
 	for (int i = 0; i < scopes.count && !outcome;) {

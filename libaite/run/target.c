@@ -88,6 +88,7 @@ static enum attempt attempt_element(struct execution *x, struct look *look, void
 	struct wanted *wanted = arg;
 	AUTO_MATCHES struct matches matches = {0};
 
+	look->one = true;
 	look->files = json_is(x->command, "verb", "upload");
 	if (wanted->is_own && repair_wants_description(x))
 		look->describes = wanted->target;

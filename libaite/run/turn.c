@@ -45,6 +45,7 @@ static void count_for_absences(struct execution *x)
 	const cJSON *command = x->written->next;
 
 	look = look_once(&look);
+	look.sighted = true;
 	cJSON_Delete(x->matches_before);
 	x->matches_before = cJSON_CreateObject();
 	while (look.tab && step && (!command || is_watching(command))) {

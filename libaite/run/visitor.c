@@ -140,6 +140,8 @@ static struct tab *clean_tab(struct execution *x, struct browser *browser)
 		browser->deep_state = false;
 		context_open(browser, &tab);
 	}
+	if (tab && (browser->copied || json_bool(browser->memo, "copied")))
+		browser_clear_clipboard(browser, tab);
 	journal_release(&browser->own_journal);
 	browser_sweep(browser);
 	browser->journal = &x->journal;
@@ -223,8 +225,8 @@ int command_as(struct execution *x)
 static void leave_memo(struct execution *x, struct browser *browser)
 {
 	const struct tab *current = x->browser == browser ? visitor_tab(x) : NULL;
-	cJSON *memo = json_build("{tab:%s, wipeable:%b}", current ? current->id : NULL,
-				 !browser->deep_state && !browser->pause_requests);
+	cJSON *memo = json_build("{tab:%s, copied:%b, wipeable:%b}", current ? current->id : NULL,
+				 browser->copied, !browser->deep_state && !browser->pause_requests);
 
 	for (const struct visitor *visitor = x->visitors; visitor; visitor = visitor->next) {
 		if (visitor->browser == browser)

@@ -54,11 +54,14 @@ static const char *const fixed_flags[] = {
 	"--disable-backgrounding-occluded-windows",
 	"--disable-renderer-backgrounding",
 	"--disable-ipc-flooding-protection",
-	"--disable-back-forward-cache",
 	"--disable-popup-blocking",
 	"--disable-smooth-scrolling",
 	"--allow-pre-commit-input",
 	"--force-color-profile=srgb",
+	/* Lets the agent ask for an element's name. The second flag keeps Chrome from warning of
+	   it. */
+	"--enable-blink-features=ComputedAccessibilityInfo",
+	"--test-type",
 	"--enable-features=NetworkServiceInProcess2",
 	/* DeferRendererTasksAfterInput would hold timers, and so each action, for a frame. */
 	("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,Prerender2,"

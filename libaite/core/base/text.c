@@ -100,6 +100,13 @@ static char *normalize(const char *text, utf8proc_option_t extra)
 	return mapped ? (char *)mapped : xstrdup(valid);
 }
 
+/* A soft hyphen, a zero-width space or a direction mark. Joiners change what is drawn. */
+static bool is_invisible(int32_t c)
+{
+	return c == 0xad || c == 0x61c || c == 0x200b || c == 0x200e || c == 0x200f ||
+	       (c >= 0x202a && c <= 0x202e) || (c >= 0x2060 && c <= 0x2069) || c == 0xfeff;
+}
+
 char *text_collapse(const char *text)
 {
 	AUTO_BUF struct buf out = {0};
@@ -108,6 +115,8 @@ char *text_collapse(const char *text)
 	while (*text) {
 		int32_t codepoint = text_next(&text);
 
+		if (is_invisible(codepoint))
+			continue;
 		if (text_is_space(codepoint)) {
 			gap = out.length > 0;
 			continue;

@@ -67,6 +67,16 @@ static int judge_state(const char *wanted, const cJSON *states, struct judgement
 			xformat("not %s", wanted));
 }
 
+/* A space at an end of what was written is met by one in the text, or by the text's own end. */
+static bool contains_words(const char *text, const char *wanted, const char *written)
+{
+	AUTO_FREE char *padded_text = xformat(" %s ", text);
+	AUTO_FREE char *padded = xformat("%s%s%s", text_starts(written, " ") ? " " : "", wanted,
+					 text_ends(written, " ") ? " " : "");
+
+	return strstr(padded_text, padded) != NULL;
+}
+
 static int judge_text(const struct question *question, bool collapsed, struct judgement *judgement,
 		      struct error *err)
 {
@@ -83,7 +93,8 @@ static int judge_text(const struct question *question, bool collapsed, struct ju
 	else if (text_equals(question->op, "matches"))
 		holds = pattern_pick(question->wanted, question->text, NULL, err);
 	else if (text_equals(question->op, "contains"))
-		holds = strstr(question->text, wanted) != NULL;
+		holds = collapsed ? contains_words(question->text, wanted, question->wanted)
+				  : strstr(question->text, wanted) != NULL;
 	else
 		return error_set(err, EXIT_INVALID, "unknown condition '%s'", question->op);
 	if (holds < 0)
@@ -207,6 +218,26 @@ static int judge_one(const cJSON *condition, const cJSON *reading, struct variab
 	return judge_text(&question, collapsed, judgement, err);
 }
 
+/* A reading may have a second text, as with what a style sheet adds. Either may meet a condition.
+ */
+static int judge_either(const cJSON *condition, const cJSON *reading, struct variables *variables,
+			struct judgement *judgement, struct error *err)
+{
+	struct judgement second = {0};
+
+	if (judge_one(condition, reading, variables, judgement, err) < 0)
+		return -1;
+	if (judgement->holding == HOLDS || !json_string(reading, "also"))
+		return 0;
+	AUTO_JSON cJSON *other = json_copy(reading);
+	json_set_string(other, "text", json_string(reading, "also"));
+	int outcome = judge_one(condition, other, variables, &second, err);
+	if (outcome == 0 && second.holding == HOLDS)
+		judgement->holding = HOLDS;
+	judgement_release(&second);
+	return outcome;
+}
+
 /* An unreadable condition outranks one that does not hold, so that verifyNot cannot pass on it. */
 int conditions_judge(const cJSON *conditions, const cJSON *reading, struct variables *variables,
 		     struct judgement *judgement, struct error *err)
@@ -217,7 +248,7 @@ int conditions_judge(const cJSON *conditions, const cJSON *reading, struct varia
 
 		if (json_is(condition, "op", "count"))
 			continue;
-		if (judge_one(condition, reading, variables, &one, err) < 0) {
+		if (judge_either(condition, reading, variables, &one, err) < 0) {
 			judgement_release(&one);
 			judgement_release(judgement);
 			return -1;

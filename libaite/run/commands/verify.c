@@ -157,15 +157,26 @@ static enum attempt judge_absence(struct execution *x, struct look *look, struct
 	return refuse_presence(x, matches->count);
 }
 
+static bool counts(const cJSON *conditions)
+{
+	JSON_EACH (condition, conditions) {
+		if (json_is(condition, "op", "count"))
+			return true;
+	}
+	return false;
+}
+
 static enum attempt attempt_target(struct execution *x, struct look *look, void *arg)
 {
 	struct check *check = arg;
 	const cJSON *target = json_get(x->command, "target");
 	AUTO_MATCHES struct matches matches = {0};
-	enum call_end end = look_find(look, target, &matches);
 	enum attempt outcome = ATTEMPT_DONE;
 	bool reads = false;
 
+	look->sighted = true;
+	look->one = json_first(check->conditions) && !counts(check->conditions);
+	enum call_end end = look_find(look, target, &matches);
 	if (end != ANSWERED)
 		return attempt_after(x, end);
 	check->seen = matches.count ? matches.items[matches.count - 1] : (struct element){0};
