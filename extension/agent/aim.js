@@ -1,7 +1,7 @@
 // Choosing the point at which the pointer really reaches an element.
 "use strict";
 
-/** @typedef {{state: string, by?: string, x?: number, y?: number, unguarded?: boolean}} Aim */
+/** @typedef {{state: string, by?: string, x?: number, y?: number, unguarded?: boolean, width?: number, height?: number}} Aim */
 
 const CLICKABLE = "button, a[href], summary, [role=button], [role=link], [role=menuitem], [role=option], [role=tab]";
 /** Sticky headers and footers cover different parts of the screen. @type {ScrollLogicalPosition[]} */
@@ -99,6 +99,7 @@ function obstacleOf({ handle, kind, at }) {
   const element = elementOf(handle);
   if (!element || !faceOf(element)) return { state: "gone" };
   if (kind === "hover" ? isInert(element) : isDisabled(element)) return { state: "disabled" };
+  if (at && isBeyond(faceOf(element) ?? element, at)) return { state: "outside" };
   return reachPoint(element, at);
 }
 
@@ -172,7 +173,8 @@ questions.landing = ({ handle, at, near }) => {
   if (!element) return { state: "gone" };
   const holder = boxHolderOf(element);
   const stood = near ? stoodAt.get(element) : undefined;
-  if (stood) return { state: "ready", x: stood.x - scrolledBy(holder).x, y: stood.y - scrolledBy(holder).y };
+  const { width, height } = holder.getBoundingClientRect();
+  if (stood) return { state: "ready", width, height, x: stood.x - scrolledBy(holder).x, y: stood.y - scrolledBy(holder).y };
   const locate = () => pointAt(holder, at ?? "50%,50%");
   const hit = elementAt(locate().x, locate().y);
   if (!hit || (!standsFor(hit, element) && scrollersOf(holder).length > 1)) {
@@ -182,5 +184,5 @@ questions.landing = ({ handle, at, near }) => {
   const [point] = at ? [locate()] : pointsOn(holder);
   if (!point || !elementAt(point.x, point.y)) return { state: "covered", by: "the edge of the window" };
   stoodAt.set(element, { x: point.x + scrolledBy(holder).x, y: point.y + scrolledBy(holder).y });
-  return { state: "ready", ...point };
+  return { state: "ready", width, height, ...point };
 };

@@ -1,13 +1,7 @@
-// Getting fields ready for keys, and the few values that no key can set.
+// Getting fields ready for keys.
 "use strict";
 
-/**
- * The keys of these fields depend on the locale, or do not exist.
- * @param {Element} field
- */
-function isSetWhole(field) {
-  return field instanceof HTMLInputElement && /^(date|time|datetime-local|month|week|range|color)$/.test(field.type);
-}
+/** What is selected before typing: "caret" leaves it as it is. @typedef {"all" | "end" | "caret"} Selecting */
 
 /**
  * The element that takes the keys: a label's control, an editor's root, a component's one field.
@@ -16,13 +10,15 @@ function isSetWhole(field) {
  */
 function fieldOf(element) {
   const control = controlOf(element);
+  const segmented = segmentedOf(control);
+  if (segmented) return segmented;
   const editor = lineage(control).find(isEditingHost);
   if (isTextField(control) || control instanceof HTMLSelectElement) return control;
   if (editor) return editor;
-  const parts = [...(shadowOf(control) ?? control).querySelectorAll("input, textarea, select, [contenteditable], [role=textbox]")];
+  const parts = [...(shadowOf(control) ?? control).querySelectorAll("input, textarea, select, [contenteditable], [role=textbox], [role=slider]")];
   // A code editor or a terminal takes its keys through a field that is there but cannot be seen.
   const proxies = parts.filter((part) => takesText(part) && !isA(part, "input, [readonly]") && part.checkVisibility());
-  const visible = parts.filter((part) => isVisible(part) && !isA(part, "[aria-hidden=true]"));
+  const visible = parts.filter((part) => (isVisible(part) || isA(part, SLIDERS)) && !isA(part, "[aria-hidden=true]"));
   const usable = visible.length ? visible : proxies;
   return usable.length === 1 ? usable[0] : control;
 }
@@ -38,7 +34,9 @@ function takesText(field) {
  */
 function keyTakerOf(element, writes) {
   if (writes) return fieldOf(element);
-  const focusable = flatClosest(controlOf(element), `${CONTROLS}, summary, [tabindex]`);
+  const nearest = flatClosest(controlOf(element), `${CONTROLS}, summary, [tabindex]`);
+  // A region that only scripts focus does not take keys on behalf of what it holds.
+  const focusable = nearest !== element && nearest?.matches(":is(main, section, dialog, [role=main], [role=dialog])[tabindex='-1']") ? null : nearest;
   return focusable && focusable !== element && holds(focusable, fieldOf(element)) && fieldOf(element) !== element
     ? fieldOf(element)
     : (focusable ?? fieldOf(element));
@@ -79,27 +77,28 @@ function selectContent(field, part) {
  * A page may fill in a field just after showing it, and an editor learns of the focus and of a
  * selection only by the next frame.
  * @param {Element} field
- * @param {"all" | "end"} [select]
+ * @param {Selecting} [select]
  */
 async function takeFocus(field, select) {
   const isEditor = takesText(field) && !isTextField(field);
   if (wasJustStirred(field)) await catchesUp(2);
   const hadFocus = holds(field, focusedElement());
-  /** @type {HTMLElement} */ (field).focus?.();
+  /** @type {HTMLElement} */ (segmentsOf(field)[0] ?? field).focus?.();
   if (isEditor && !hadFocus) await catchesUp(1);
-  if (!select || isSetWhole(field) || !holds(field, focusedElement())) return;
+  if (!select || select === "caret" || !/^(plain|rich)$/.test(sortOfField(field) ?? "") || !holds(field, focusedElement())) return;
   selectContent(field, select);
   if (isEditor) await nextFrame();
 }
 
 /**
  * Focuses the element and arms the guard. `select` prepares a field for typing.
- * @param {{handle: number, kind: InputKind, select?: "all" | "end", look: number}} question
+ * @param {{handle: number, kind: InputKind, select?: Selecting, text?: string, look: number}} question
  */
-questions.focus = async ({ handle, kind, select, look }) => {
-  const question = { ask: "keysObstacle", handle, writes: Boolean(select) };
-  const element = elementOf(handle);
-  if (!element) return { state: "gone" };
+questions.focus = async ({ handle, kind, select, text = "", look }) => {
+  const named = elementOf(handle);
+  if (!named) return { state: "gone" };
+  const element = codeStartingAt(named, text) ?? named;
+  const question = { ask: "keysObstacle", handle: handleOf(element), writes: Boolean(select) };
   const field = keyTakerOf(element, question.writes);
   if (/^(ready|unfocused)$/.test(keysObstacle(question).state)) await takeFocus(field, select);
   forgetPage();
@@ -109,32 +108,7 @@ questions.focus = async ({ handle, kind, select, look }) => {
     return aim;
   }
   arm(field, kind);
-  return {
-    ...aim,
-    field: handleOf(field),
-    editable: takesText(field),
-    multiline: takesText(field) && !isA(field, "input, [aria-multiline=false]"),
-    whole: isSetWhole(field),
-    password: isA(field, "input[type=password i]"),
-    before: select && takesText(field) ? textOrValue(field) : "",
-    description: inWords(field),
-  };
-};
-
-/** @param {Element} field */
-function announceChange(field) {
-  field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
-  field.dispatchEvent(new Event("change", { bubbles: true }));
-}
-
-/** @param {{handle: number, value: string}} question */
-questions.setValue = ({ handle, value }) => {
-  const field = elementOf(handle);
-  if (!(field instanceof HTMLInputElement)) return { gone: true };
-  field.value = value;
-  notify({ input: "delivered", typed: field.value });
-  announceChange(field);
-  return {};
+  return { ...aim, field: handleOf(field), description: inWords(field), ...(select && accountOf(field, select, text)) };
 };
 
 /**
@@ -147,9 +121,7 @@ questions.control = ({ handle }) => {
   const [field, tick, control] = [fieldOf(element), tickOf(element), controlOf(element)];
   return {
     description: inWords(element),
-    disabled: isDisabled(control),
-    select: field instanceof HTMLSelectElement ? handleOf(field) : undefined,
-    open: roleOf(element) === "listbox" || attributeOf(field, "aria-expanded") === "true",
+    select: nativeListOf(field) ? handleOf(field) : undefined,
     tick: tick ? { handle: handleOf(faceOf(tick) ? tick : element), state: tickState(tick) } : undefined,
     files: control instanceof HTMLInputElement && control.files ? { handle: handleOf(control), multiple: control.multiple } : undefined,
   };

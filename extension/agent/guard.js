@@ -8,10 +8,11 @@ const POINTER_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "cli
 const KEY_EVENTS = ["keydown", "keypress", "beforeinput", "textInput", "keyup"];
 /** A person may take over a browser whose run was killed. */
 const ARMED_FOR_MS = 10000;
+const LONGEST_REPORTED = 500;
 
 /**
  * With no element, all input of the kind is stopped: it was meant for a child frame.
- * @type {{element: Element | null, kind: InputKind, verdict: string, until: number} | null}
+ * @type {{element: Element | null, kind: InputKind, verdict: string, until: number, written?: string, rewritten?: boolean} | null}
  */
 let armed = null;
 
@@ -86,12 +87,19 @@ function guardInput(event) {
 function reportTyped(event) {
   if (!armed?.element || !/^(text|key)$/.test(armed.kind) || !event.isTrusted) return;
   forgetPage();
-  notify({ typed: textOrValue(armed.element) });
+  armed.written = heldIn(armed.element);
+  // Nothing submits itself on so long a text, and reporting it at each key would be slow.
+  if (armed.written.length <= LONGEST_REPORTED) notify({ typed: armed.written });
+}
+
+function noticeRewriting() {
+  if (armed?.element && isTextField(armed.element)) armed.rewritten = armed.written !== armed.element.value;
 }
 
 function listenToInput() {
   for (const type of [...POINTER_EVENTS, ...KEY_EVENTS, "pointermove"]) addEventListener(type, guardInput, true);
   addEventListener("input", reportTyped, true);
+  addEventListener("keyup", noticeRewriting, true);
 }
 
 /**

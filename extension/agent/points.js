@@ -84,6 +84,15 @@ function pointAt(element, spot) {
 }
 
 /**
+ * @param {Element} element
+ * @param {Spot} spot
+ */
+function isBeyond(element, spot) {
+  const [{ x, y }, { right, bottom }] = [pointAt(element, spot), element.getBoundingClientRect()];
+  return x > right || y > bottom;
+}
+
+/**
  * What to scroll to for an element that has no box of its own.
  * @param {Element} element
  * @returns {Element}

@@ -121,6 +121,10 @@ function styledFaceOf(control) {
  */
 function faceOf(element) {
   if (isVisible(element)) return element;
+  if (isA(element, ":is(textarea, [role=textbox]):not([aria-hidden=true])") && element.checkVisibility()) {
+    const editor = codeEditorOf(element);
+    return editor && isVisible(editor) ? editor : null;
+  }
   if (!isA(element, "input, select")) return null;
   const label = isA(element, "[type=checkbox i], [type=radio i]") ? labelsOf(element).find(isVisible) : null;
   return label ?? shellOf(element) ?? styledFaceOf(element);

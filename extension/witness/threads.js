@@ -23,6 +23,7 @@ const BACKGROUND = { rootAt: -1, loopedAt: -1, trail: null };
 const now = performance.now.bind(performance);
 const stringify = JSON.stringify;
 const { apply, construct } = Reflect;
+const { setPrototypeOf } = Object;
 const { addEventListener: listen, dispatchEvent: dispatch } = EventTarget.prototype;
 const then = Promise.prototype.then;
 const Notice = CustomEvent;
@@ -165,7 +166,8 @@ function report(event) {
     if (work.kind === "reply" && now() - work.at > 10 * LOOP_MS) pending.delete(work);
   }
   const works = [...pending].map(({ kind, ms, at, thread }) => ({ kind, ms, at, rootAt: thread.rootAt, loopedAt: thread.loopedAt }));
-  tell({ works });
+  // Some libraries give every array a toJSON of their own.
+  tell({ works: setPrototypeOf(works, null) });
 }
 
 /** @param {Event} event */

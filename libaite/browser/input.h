@@ -36,8 +36,8 @@ void input_move(struct input *input, struct point point);
 void input_press(struct input *input, struct point point, const char *button, int count);
 void input_release(struct input *input, struct point point, const char *button, int count);
 
-/* Reads "Control+Shift". */
-int modifiers_parse(const char *text, int *modifiers, struct error *err);
+/* Reads "Control+Shift", which the parser has checked. */
+int modifiers_in(const char *text);
 /* Presses or lets go of modifier keys until exactly these are held. */
 void input_hold(struct input *input, int modifiers);
 /* Fails unless input_chord() would know this key, such as "Enter" or "Control+a". */

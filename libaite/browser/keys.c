@@ -157,7 +157,7 @@ static int key_parse(const char *name, struct key *key, struct error *err)
 	return 0;
 }
 
-int modifiers_parse(const char *text, int *modifiers, struct error *err)
+static int modifiers_parse(const char *text, int *modifiers, struct error *err)
 {
 	for (*modifiers = 0; *text; text += *text == '+') {
 		AUTO_FREE char *name = xstrndup(text, strcspn(text, "+"));
@@ -169,6 +169,15 @@ int modifiers_parse(const char *text, int *modifiers, struct error *err)
 		text += strlen(name);
 	}
 	return 0;
+}
+
+int modifiers_in(const char *text)
+{
+	struct error unknown;
+	int modifiers;
+
+	modifiers_parse(text, &modifiers, &unknown);
+	return modifiers;
 }
 
 static int chord_parse(const char *chord, int *modifiers, struct key *key, struct error *err)

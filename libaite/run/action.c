@@ -14,6 +14,7 @@ enum {
 	/* The page gives up on a moving element in time to say so. */
 	AIM_SLICE_MS = 400,
 	CLOSING_MS = 2000,
+	JUST_NOW_MS = 200,
 };
 
 static enum attempt fail_obstacle(struct execution *x, const cJSON *aim)
@@ -30,6 +31,9 @@ static enum attempt fail_obstacle(struct execution *x, const cJSON *aim)
 
 		fail(x, REASON_COVERED, "%s is covered by %s", source, by);
 		fail_wanting(x, source, found);
+	} else if (json_is(aim, "state", "outside")) {
+		fail_at_limit(x, "the point at:%s lies outside %s", json_text(x->options, "at"),
+			      source);
 	} else if (json_is(aim, "state", "unfocused")) {
 		fail(x, REASON_NO_EFFECT, "%s does not hold the focus: %s has it", source, by);
 		x->look_again_at = clock_ms() + 100;
@@ -68,12 +72,13 @@ static enum attempt aim_through_parents(struct execution *x, const struct look *
 }
 
 enum attempt action_aim(struct execution *x, const struct look *look, const struct element *element,
-			const char *kind, struct aimed *aimed)
+			const char *kind, const char *at, struct aimed *aimed)
 {
 	AUTO_JSON cJSON *aim = NULL;
 	int ms = MIN(clock_left(x->deadline), AIM_SLICE_MS);
 	enum call_end end = look_ask_about(
-		look, element, json_build("{ask:'aim', kind:%s, ms:%d}", kind, ms), &aim);
+		look, element, json_build("{ask:'aim', kind:%s, at:%s, ms:%d}", kind, at, ms),
+		&aim);
 
 	if (end != ANSWERED)
 		return attempt_after(x, end);
@@ -86,18 +91,26 @@ enum attempt action_aim(struct execution *x, const struct look *look, const stru
 }
 
 enum attempt action_focus(struct execution *x, const struct look *look,
-			  const struct element *element, const char *kind, const char *select,
-			  cJSON **field)
+			  const struct element *element, cJSON *how, cJSON **field)
 {
-	enum call_end end = look_ask_about(
-		look, element, json_build("{ask:'focus', kind:%s, select:%s}", kind, select),
-		field);
+	AUTO_JSON cJSON *through =
+		json_build("{ask:'focusThrough', kind:%s}", json_text(how, "kind"));
 
+	json_set_string(how, "ask", "focus");
+	enum call_end end = look_ask_about(look, element, how, field);
 	if (end != ANSWERED)
 		return attempt_after(x, end);
 	AUTO_JSON cJSON *aim = json_copy(*field);
-	return aim_through_parents(x, look, element->frame,
-				   json_build("{ask:'focusThrough', kind:%s}", kind), &aim);
+	return aim_through_parents(x, look, element->frame, json_steal(&through), &aim);
+}
+
+void action_let_page_catch_up(struct execution *x)
+{
+	const struct tab *tab = visitor_tab(x);
+
+	if (tab && clock_ms() < x->journal.acted_at + JUST_NOW_MS && !frame_is_leaving(tab->main))
+		agent_ask(x->browser, tab->main, json_build("{ask:'catchUp', frames:1}"),
+			  x->deadline, NULL);
 }
 
 bool action_begin(struct execution *x, struct frame *frame)

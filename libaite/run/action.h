@@ -10,13 +10,19 @@ struct aimed {
 	bool unguarded; /* the point lies on a child frame, whose events the guard cannot see */
 };
 
-/* These arm the guard for `kind` of input: "press" or "hover"; "key" or "text". */
+/* Arms the guard for `kind` of input: "press" or "hover". `at` names a point, or is NULL. */
 enum attempt action_aim(struct execution *x, const struct look *look, const struct element *element,
-			const char *kind, struct aimed *aimed);
-/* `select` is "all", "end" or NULL. `field` gets the agent's account of what holds the focus. */
+			const char *kind, const char *at, struct aimed *aimed);
+/*
+ * Takes `how`: the `kind` of input to arm the guard for, "key" or "text", and for typing what to
+ * `select` and the `text`. `field` gets the agent's account of what holds the focus.
+ */
 enum attempt action_focus(struct execution *x, const struct look *look,
-			  const struct element *element, const char *kind, const char *select,
-			  cJSON **field);
+			  const struct element *element, cJSON *how, cJSON **field);
+/* Keys go by the focus and the page's state, which the last input may not have changed yet. */
+void action_let_page_catch_up(struct execution *x);
+/* Fails unless the command's `at:` points, now that their variables are in, make sense. */
+int action_check_pointing(struct execution *x);
 
 /* Call before the first input. False if the action is to be withheld: then send nothing. */
 bool action_begin(struct execution *x, struct frame *frame);
@@ -29,7 +35,7 @@ enum call_end action_disarm(struct execution *x, struct frame *frame);
  * frames, so amid a run of actions it is left to the checks that follow them.
  */
 void action_await_rendering(struct execution *x);
-/* Clicks an element once, as `click` does. It suits with_element(). */
+/* Clicks an element once, by the command's `with:` and `at:`. It suits with_element(). */
 enum attempt action_click(struct execution *x, struct look *look, const struct element *element,
 			  void *unused);
 

@@ -27,6 +27,19 @@ int fail(struct execution *x, enum reason reason, const char *format, ...)
 	return -1;
 }
 
+int fail_at_limit(struct execution *x, const char *format, ...)
+{
+	AUTO_BUF struct buf message = {0};
+	va_list args;
+
+	va_start(args, format);
+	buf_vformat(&message, format, args);
+	va_end(args);
+	fail(x, REASON_NO_EFFECT, "%s", buf_text(&message));
+	json_set_bool(x->failure, "limit", true);
+	return -1;
+}
+
 int fail_wanting(struct execution *x, const char *expected, const char *found)
 {
 	json_set_string(x->failure, "expected", expected);

@@ -6,6 +6,8 @@
 
 /* These return -1. */
 int fail(struct execution *x, enum reason reason, const char *format, ...) PRINTF_LIKE(3, 4);
+/* For what a person could do and aite cannot. The message names the way round. */
+int fail_at_limit(struct execution *x, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Adds what was wanted and what was found to the failure. */
 int fail_wanting(struct execution *x, const char *expected, const char *found);
 /* A wrong script or a dead service: the test could not be run. */

@@ -82,8 +82,10 @@ static bool is_off(const cJSON *options, const char *name)
 
 static const char *options_weaken(const cJSON *was, const cJSON *is)
 {
-	static const char *const fixed[] = {"answer", "with", "attr",  "pattern", "db",  "session",
-					    "json",   "body", "basic", "header",  "file"};
+	static const char *const fixed[] = {"answer",  "with", "attr", "pattern", "db",
+					    "session", "json", "body", "basic",   "header",
+					    "file",    "at",   "by"};
+	static const char *const switches[] = {"append", "caret", "remove"};
 
 	if (json_bool(is, "optional") && !json_bool(was, "optional"))
 		return "was made optional";
@@ -103,7 +105,11 @@ static const char *options_weaken(const cJSON *was, const cJSON *is)
 		if (!json_same_field(was, is, fixed[i]))
 			return "was changed";
 	}
-	return json_bool(was, "append") == json_bool(is, "append") ? NULL : "was changed";
+	for (size_t i = 0; i < COUNT_OF(switches); i++) {
+		if (json_bool(was, switches[i]) != json_bool(is, switches[i]))
+			return "was changed";
+	}
+	return NULL;
 }
 
 const char *change_weakens(const struct move *old, const struct move *new)

@@ -237,8 +237,9 @@ static int check_whole(const struct reading *reading)
 	bool says_nothing =
 		text_has_word("var json sql", kind) || (subject && !json_string(subject, "value"));
 
-	if (verb_in(reading, "drag") && !json_get(reading->options, "to"))
-		return lacks(reading, "'to:'");
+	if (verb_in(reading, "drag") && !json_get(reading->options, "to") &&
+	    !json_get(reading->options, "by"))
+		return lacks(reading, "'to:' or 'by:'");
 	if (text_equals(kind, "sql") && !json_get(reading->options, "db"))
 		return fault_set(reading->fault, "E003", reading->line->code,
 				 "'sql:' needs 'db:', the SQLite file to read");

@@ -4,7 +4,7 @@
 
 #define EFFECTS "dialog answer effect"
 #define ACTION EFFECTS " optional"
-#define POINTER ACTION " with"
+#define POINTER ACTION " with at"
 #define READABLE "url title dialog download cookie file var json sql"
 
 enum {
@@ -21,12 +21,13 @@ const struct verb verb_table[] = {
 	{"rightClick", "rightClick text:\"Row\"", AIM_TARGET, .options = POINTER},
 	{"hover", "hover text:\"Menu\"", AIM_TARGET, .options = POINTER},
 	{"type", "type label:\"Name\" \"Ada\"", AIM_OPTIONAL, 1, 1,
-	 .options = ACTION " keys append confirm"},
+	 .options = ACTION " keys append caret confirm"},
 	{"press", "press Enter", AIM_OPTIONAL, 1, 1, .options = ACTION},
-	{"select", "select label:\"Size\" \"Large\"", AIM_TARGET, 1, MANY, .options = ACTION},
+	{"select", "select label:\"Size\" \"Large\"", AIM_TARGET, 1, MANY,
+	 .options = ACTION " remove confirm"},
 	{"check", "check label:\"Agree\"", AIM_TARGET, .options = POINTER},
 	{"uncheck", "uncheck label:\"Agree\"", AIM_TARGET, .options = POINTER},
-	{"drag", "drag text:\"Card\" to:(text:\"Done\")", AIM_TARGET, .options = POINTER " to"},
+	{"drag", "drag text:\"Card\" to:(text:\"Done\")", AIM_TARGET, .options = POINTER " to by"},
 	{"upload", "upload label:\"Photo\" \"me.png\"", AIM_TARGET, 1, MANY, .options = ACTION},
 	{"scroll", "scroll text:\"Row 70\"", AIM_TARGET, .options = ACTION},
 	{"switchTab", "switchTab url~:\"/help\"", AIM_SUBJECT, .subjects = "url title",

@@ -1,4 +1,5 @@
 /* A command's modifiers, which become its `options`. */
+#include "language/script/offset.h"
 #include "language/script/statement.h"
 #include "language/script/template.h"
 
@@ -98,10 +99,44 @@ static cJSON *read_held_keys(struct token *token, const char *keys, struct fault
 	return cJSON_CreateString(buf_text(&held));
 }
 
+static cJSON *read_offset(struct token *token, const char *detail, struct fault *fault)
+{
+	enum offset_kind kind = token_key_in(token, "by") ? OFFSET_MOVE : OFFSET_ON_TARGET;
+	struct offset unused;
+	struct error err;
+
+	if (template_has_variable(token->value) ||
+	    offset_parse(token->value, kind, &unused, &err) == 0)
+		return read_text(token, detail, fault);
+	fault_set(fault, "E003", token->span, "%s", err.text);
+	return NULL;
+}
+
+static int take_point(struct token *tokens, cJSON **at, struct fault *fault)
+{
+	TOKEN_EACH (token, tokens) {
+		if (!token_key_in(token, "at"))
+			continue;
+		token->taken = true;
+		if (*at)
+			return token_repeated(token, fault);
+		*at = token_plain(token, fault) < 0 ? NULL : read_offset(token, NULL, fault);
+		if (!*at)
+			return -1;
+	}
+	return 0;
+}
+
+/* A target, and perhaps a point on it. */
 static cJSON *read_target(struct token *token, const char *detail, struct fault *fault)
 {
+	AUTO_JSON cJSON *at = NULL;
+	cJSON *target = take_point(token->inner, &at, fault) < 0 ? NULL : take_group(token, fault);
+
 	(void)detail;
-	return take_group(token, fault);
+	if (target)
+		json_set(target, "at", json_steal(&at));
+	return target;
 }
 
 static const struct modifier {
@@ -113,14 +148,18 @@ static const struct modifier {
 	{"timeout", .read = read_duration},
 	{"optional", .read = read_boolean},
 	{"append", .read = read_boolean},
+	{"caret", .read = read_boolean},
+	{"remove", .read = read_boolean},
 	{"confirm", .read = read_boolean},
 	{"secret", .read = read_boolean},
 	{"dialog", read_choice, .detail = "accept dismiss"},
 	{"effect", read_choice, .detail = "any"},
-	{"keys", read_choice, .detail = "each"},
+	{"keys", read_choice, .detail = "each paste"},
 	{"with", read_held_keys, .detail = "Control Shift Alt Meta"},
 	{"status", .read = read_status},
 	{"to", .read = read_target},
+	{"at", .read = read_offset},
+	{"by", .read = read_offset},
 	{"pattern", .read = read_pattern},
 	{"json", .read = read_json},
 	{"answer", .read = read_text},
@@ -165,6 +204,11 @@ static const char *why_idle(const struct token *token, const cJSON *command)
 		return "needs a target";
 	if (token_key_in(token, "db") && !json_is(json_get(command, "subject"), "kind", "sql"))
 		return "goes with 'sql:'";
+	if (token_key_in(token, "by") && json_get(options, "to"))
+		return "cannot go with 'to:': a drag has one end";
+	if (token_key_in(token, "caret") && json_bool(options, "caret") &&
+	    json_bool(options, "append"))
+		return "cannot go with append:true: the text has one place";
 	if (request && token_key_in(token, "body file") && json_get(options, "json"))
 		return "cannot go with 'json:': a request has one body";
 	return NULL;

@@ -50,6 +50,7 @@ static void add_word(struct buf *out, const char *template)
 
 	for (const char *c = template; *c; c++) {
 		bare &= isalnum((unsigned char)*c) || strchr("_-+./?=&%@", *c) ||
+			(*c == ',' && isdigit((unsigned char)template[*template == '-'])) ||
 			(*c == ':' && strstr(template, "://") == strchr(template, ':') &&
 			 text_starts(template, "http"));
 	}
@@ -120,6 +121,7 @@ static void add_target(struct buf *out, const cJSON *target)
 	add_pair(out, "within", false, json_get(within, "text"), false);
 	add_pair(out, "within", false, json_get(within, "target"), false);
 	add_pair(out, "index", false, json_get(target, "index"), true);
+	add_pair(out, "at", false, json_get(target, "at"), true);
 }
 
 char *script_print_target(const cJSON *target)
@@ -221,7 +223,7 @@ static void add_options(struct buf *out, const cJSON *options)
 					 false);
 		} else if (!text_has_word("session gone ms", key)) {
 			add_pair(out, key, false, option,
-				 text_has_word("dialog effect keys with attr", key));
+				 text_has_word("dialog effect keys with attr at by", key));
 		}
 	}
 }

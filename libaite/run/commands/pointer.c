@@ -1,4 +1,5 @@
 /* click, doubleClick, rightClick and hover. */
+#include "language/script/offset.h"
 #include "run/action.h"
 #include "run/commands.h"
 #include "run/failure.h"
@@ -6,7 +7,6 @@
 struct gesture {
 	const char *button; /* NULL to hover */
 	int clicks;
-	int modifiers;
 };
 
 static enum attempt perform(struct execution *x, struct look *look, const struct element *element,
@@ -15,12 +15,13 @@ static enum attempt perform(struct execution *x, struct look *look, const struct
 	const struct gesture *gesture = arg;
 	struct input input = {.browser = x->browser, .tab = look->tab};
 	struct aimed aimed;
-	enum attempt outcome =
-		action_aim(x, look, element, gesture->button ? "press" : "hover", &aimed);
+	int modifiers = modifiers_in(json_text(x->options, "with"));
+	enum attempt outcome = action_aim(x, look, element, gesture->button ? "press" : "hover",
+					  json_string(x->options, "at"), &aimed);
 
 	if (outcome != ATTEMPT_DONE || !action_begin(x, element->frame))
 		return outcome;
-	input_hold(&input, gesture->modifiers);
+	input_hold(&input, modifiers);
 	input_move(&input, aimed.point);
 	for (int count = 1; count <= gesture->clicks; count++) {
 		input_press(&input, aimed.point, gesture->button, count);
@@ -28,7 +29,7 @@ static enum attempt perform(struct execution *x, struct look *look, const struct
 	}
 	/* Keys and the pointer take different ways through Chrome, and could overtake each other.
 	 */
-	if (gesture->modifiers && input_finish(&input, x->deadline) == LOST)
+	if (modifiers && input_finish(&input, x->deadline) == LOST)
 		return attempt_failed(fail_with_call(x, LOST));
 	input_hold(&input, 0);
 	outcome = action_deliver(x, &input);
@@ -44,16 +45,29 @@ enum attempt action_click(struct execution *x, struct look *look, const struct e
 			  void *unused)
 {
 	(void)unused;
-	return perform(x, look, element, &(struct gesture){"left", 1, 0});
+	return perform(x, look, element, &(struct gesture){"left", 1});
+}
+
+static int check_point(struct execution *x, const char *point)
+{
+	struct error err = {0};
+	struct offset unused;
+
+	return point && offset_parse(point, OFFSET_ON_TARGET, &unused, &err) < 0
+		       ? fail_with_error(x, &err)
+		       : 0;
+}
+
+int action_check_pointing(struct execution *x)
+{
+	if (check_point(x, json_string(x->options, "at")) < 0)
+		return -1;
+	return check_point(x, json_string(json_get(x->options, "to"), "at"));
 }
 
 static int point_at_target(struct execution *x, struct gesture gesture)
 {
-	struct error err = {0};
-
-	if (modifiers_parse(json_text(x->options, "with"), &gesture.modifiers, &err) < 0)
-		return fail_with_error(x, &err);
-	return with_target(x, perform, &gesture);
+	return action_check_pointing(x) < 0 ? -1 : with_target(x, perform, &gesture);
 }
 
 int command_click(struct execution *x)

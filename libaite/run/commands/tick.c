@@ -29,7 +29,7 @@ static enum attempt attempt_tick(struct execution *x, struct look *look,
 	}
 	ticking->box = element_in(element->frame, json_int(tick, "handle", 0));
 	ticking->was_mixed = json_is(tick, "state", "mixed");
-	return action_click(x, look, &ticking->box, NULL);
+	return action_click(x, look, json_get(x->options, "at") ? element : &ticking->box, NULL);
 }
 
 static enum attempt attempt_confirm(struct execution *x, struct look *look, void *arg)
@@ -69,6 +69,8 @@ int command_tick(struct execution *x)
 		.wanted = json_is(x->command, "verb", "check") ? "checked" : "unchecked",
 	};
 
+	if (action_check_pointing(x) < 0)
+		return -1;
 	for (int clicks = 0; clicks == 0 || (clicks == 1 && ticking.was_mixed); clicks++) {
 		x->acted_in = NULL;
 		int outcome = with_target(x, attempt_tick, &ticking);

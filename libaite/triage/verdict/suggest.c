@@ -45,6 +45,11 @@ static const char *judge_surroundings(struct inquiry *inquiry)
 		because(inquiry, "The script cannot be run as it is written or set up.");
 		return "script";
 	}
+	if (json_bool(failure, "limit")) {
+		because(inquiry,
+			"aite cannot do this as it is written, which says nothing of the app.");
+		return "script";
+	}
 	if (reason_is(failure, REASON_SESSION)) {
 		because(inquiry, "The saved session is missing or has expired.");
 	} else if (reason_is(failure, REASON_CRASHED) || status_is(inquiry->result, STATUS_ERROR)) {
