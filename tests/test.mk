@@ -8,7 +8,7 @@ LONG_TESTS := $(patsubst %,tests/%.bats,browser/faults run/relatives audit/check
 	write/repair-climb pipelines/parallel docs/manual)
 TESTS := $(sort $(wildcard $(patsubst %,tests/%/*.bats,$(ROOMS) bin pipelines docs)))
 
-.PHONY: setup demo test test-long gitea test-playwright test-packages lint node-tools print-cppflags
+.PHONY: setup demo test test-long gitea node-red wordpress test-playwright test-packages lint node-tools print-cppflags
 
 setup:
 	@bin/packaging/need-packages build run
@@ -32,6 +32,11 @@ gitea:
 	@bin/packaging/need-packages build run test
 	@+$(BUILD) all
 	@JOBS=1 tests/runner tests/gitea/*.bats
+
+node-red wordpress:
+	@bin/packaging/need-packages build run test node
+	@+$(BUILD) all
+	@JOBS=1 tests/runner tests/apps/$@.bats
 
 test-playwright: node-tools
 	@bin/packaging/need-packages build run test

@@ -10,6 +10,12 @@ static const char MEASURING_WORDS[] = "analytics telemetry beacon heartbeat keep
 /* After one of those, these name the counter itself and not something that the app stores. */
 static const char COUNTING_WORDS[] = "collect track event events click hit log ping batch envelope";
 
+/* An app sends these when they fall due, beside whatever an action is for. */
+static const char UPKEEP_WORDS[] =
+	"token refresh csrf nonce session auth oauth draft drafts autosave "
+	"autosaves preferences prefs seen viewed ping log logs track "
+	"metrics events preview validate";
+
 bool method_writes(const char *method)
 {
 	return !text_has_word("GET HEAD OPTIONS", method);
@@ -82,6 +88,16 @@ static const char *doubt_of_path(const char *url)
 bool address_is_counter(const char *url)
 {
 	return text_equals(doubt_of_path(url), "tentative");
+}
+
+bool address_measures(const char *path)
+{
+	return path_has_word(path, MEASURING_WORDS);
+}
+
+bool address_is_upkeep(const char *path)
+{
+	return path_has_word(path, UPKEEP_WORDS);
 }
 
 static const char *doubt_of(const struct browser *browser, const struct frame *frame,

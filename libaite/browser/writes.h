@@ -15,6 +15,9 @@ cJSON *write_effect(const struct browser *browser, const struct frame *frame, co
 		    const cJSON *request);
 /* Whether the address is that of a counter, such as /analytics/collect. */
 bool address_is_counter(const char *url);
+/* Whether a path suggests a counter; or upkeep, such as a fresh token or a draft. */
+bool address_measures(const char *path);
+bool address_is_upkeep(const char *path);
 /* Whether an effect, as things stand, is left out of its action's. */
 bool write_is_foreign(const cJSON *effect);
 /* Whether an entry of the journal's requests may have changed something, on any site. */

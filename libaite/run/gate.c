@@ -40,6 +40,8 @@ static cJSON *normalised(const struct execution *x, const struct recall *recall,
 
 	json_set_string(masked, "url", url);
 	cJSON *effect = effect_normalise(recall->values, masked);
+	if (effect && json_bool(observed, "background"))
+		json_set_bool(effect, "background", true);
 	if (effect && json_bool(rhythm, "polls"))
 		json_set_bool(effect, "polls", true);
 	if (effect && recall->closed_at && answered_at > (double)(recall->closed_at + SLOW_MS))

@@ -10,6 +10,7 @@
 #define REFUSED "{kind:'write', method:'POST', url:'/orders/*', failed:'500'}"
 #define POLL "{kind:'write', method:'POST', url:'/poll', ok:true}"
 #define DELETED "{kind:'write', method:'DELETE', url:'/orders/*', ok:true}"
+#define UPKEEP "{kind:'write', method:'POST', url:'/token/refresh', ok:true}"
 #define MOVED "{kind:'navigation', url:'/thanks'}"
 
 static const struct {
@@ -20,7 +21,11 @@ static const struct {
 	{"[]", "[]", "[]", false, GATE_PASSES},
 	{"[]", "[" REFUSED "]", "[]", false, GATE_PASSES},
 	{"[" SAVED "]", "[" SAVED "," POLL "]", "[]", false, GATE_PASSES},
-	{"[" SAVED "," MOVED "]", "[" MOVED "]", "[]", false, GATE_PARTLY},
+	{"[" SAVED "," MOVED "]", "[" MOVED "]", "[]", false, GATE_NO_EFFECT},
+	{"[" SAVED "," POLL "]", "[" POLL "]", "[]", false, GATE_NO_EFFECT},
+	{"[" SAVED "," MOVED "]", "[" POLL "," MOVED "]", "[]", false, GATE_PARTLY},
+	{"[" SAVED "," UPKEEP "]", "[" SAVED "]", "[]", false, GATE_PARTLY},
+	{"[" UPKEEP "," MOVED "]", "[" MOVED "]", "[]", false, GATE_NO_EFFECT},
 	{"[" SAVED "," POLL "]", "[{kind:'write', method:'POST', url:'/poll', polls:true}]", "[]",
 	 false, GATE_NO_EFFECT},
 	{"[" SAVED "]", "[]", "[]", false, GATE_NO_EFFECT},

@@ -36,8 +36,23 @@ static void write_body(struct writer *writer, const char *body)
 	write_code(writer, is_form ? ", form: true" : "");
 }
 
+/* The first modifier that flow-support has no way to honour, or NULL. */
+static const char *unsupported_in(const cJSON *option)
+{
+	if (text_has_word("at by caret remove", option->string) && !cJSON_IsFalse(option))
+		return option->string;
+	if (text_equals(option->string, "keys") && text_equals(option->valuestring, "paste"))
+		return "keys";
+	return json_get(option, "at") ? "at" : NULL;
+}
+
 static void write_option(struct writer *writer, const cJSON *option)
 {
+	if (unsupported_in(option)) {
+		AUTO_FREE char *why = xformat("cannot export this '%s:'", unsupported_in(option));
+
+		writer_refuse(writer, why);
+	}
 	if (text_equals(option->string, "pattern")) {
 		write_pattern_property(writer, "pattern", option->valuestring);
 		return;

@@ -1,5 +1,6 @@
 #include "repair/lock/gate.h"
 
+#include "browser/writes.h"
 #include "repair/lock/effects.h"
 
 static bool is_gated(const cJSON *effect)
@@ -23,7 +24,8 @@ static bool is_background(const struct gate_case *gate, const cJSON *effect)
 	if (json_bool(effect, "polls"))
 		return true;
 	return json_is(effect, "kind", "write") && !effects_find(gate->expected, effect) &&
-	       (effects_find(gate->strays, effect) || count_same(gate->seen, effect, NULL) > 2);
+	       (json_bool(effect, "background") || effects_find(gate->strays, effect) ||
+		count_same(gate->seen, effect, NULL) > 2);
 }
 
 /* A lock can hold a request that only a longer look shows to be polling. */
@@ -32,11 +34,41 @@ static bool turns_out_to_poll(const struct gate_case *gate, const cJSON *expecte
 	return count_same(gate->seen, expected, "polls") > 0;
 }
 
+static bool is_missing_write(const struct gate_case *gate, const cJSON *effect)
+{
+	return json_is(effect, "kind", "write") && !effects_find(gate->seen, effect) &&
+	       !effects_find(gate->strays, effect);
+}
+
 static bool misses_a_write(const struct gate_case *gate)
 {
 	JSON_EACH (effect, gate->expected) {
-		if (json_is(effect, "kind", "write") && !effects_find(gate->seen, effect) &&
-		    !effects_find(gate->strays, effect))
+		if (is_missing_write(gate, effect))
+			return true;
+	}
+	return false;
+}
+
+/* Whether the action writes at all, or with `anew` where it used not to. */
+static bool writes(const struct gate_case *gate, bool anew)
+{
+	JSON_EACH (effect, gate->seen) {
+		if (json_is(effect, "kind", "write") && !json_get(effect, "failed") &&
+		    !is_background(gate, effect) && !address_measures(json_text(effect, "url")) &&
+		    !(anew && effects_find(gate->expected, effect)))
+			return true;
+	}
+	return false;
+}
+
+/* A write may move to another address, and upkeep may be skipped beside the real work. */
+static bool loses_a_write(const struct gate_case *gate)
+{
+	JSON_EACH (effect, gate->expected) {
+		const char *url = json_text(effect, "url");
+
+		if (is_missing_write(gate, effect) && json_bool(effect, "ok") &&
+		    !address_measures(url) && !writes(gate, !address_is_upkeep(url)))
 			return true;
 	}
 	return false;
@@ -110,6 +142,8 @@ enum gate_state gate_judge(const struct gate_case *gate)
 		return answers;
 	if (gate->repaired)
 		return repair_does_the_same(gate) ? answers : GATE_REPAIR_DIFFERS;
+	if (loses_a_write(gate))
+		return GATE_NO_EFFECT;
 	if (expected == 0 || count_expected(gate, gate->seen) > 0)
 		return answers == GATE_PASSES && misses_a_write(gate) ? GATE_PARTLY : answers;
 	if (count_expected(gate, gate->strays) == expected)

@@ -15,9 +15,9 @@ enum gate_state {
 	GATE_PASSES,
 	GATE_PASSES_EARLY,   /* what was expected came before the action, so it was never its own */
 	GATE_AWAITS_ANSWER,  /* an expected write is under way; passes if time runs out */
-	GATE_PARTLY,         /* an expected write is missing, but not everything; passes */
+	GATE_PARTLY,         /* a write has moved, or upkeep is missing; passes */
 	GATE_DOES_OTHERWISE, /* other effects than before; passes if time runs out */
-	GATE_NO_EFFECT,
+	GATE_NO_EFFECT,      /* it does nothing, or has lost a write */
 	GATE_WRITE_FAILS,
 	GATE_REPAIR_DIFFERS,
 };

@@ -3,21 +3,28 @@ import type { Locator } from "@playwright/test";
 import { collapse } from "./conditions";
 import { readElement } from "./targets";
 
-export type Typing = { keys?: "each"; append?: boolean; confirm?: boolean };
+export type Typing = { keys?: "each"; append?: boolean; caret?: false; confirm?: boolean };
 
 const PICKERS = /^(date|datetime-local|month|week|time|range|color)$/;
 
-/** Ends with a key event, which suggestion lists wait for. */
+/** Every character is a key. A plain Enter might send the form. */
 export async function typeInto(field: Locator, text: string, { keys, append }: Typing, timeout: number) {
   const { keyboard } = field.page();
   const kind = await field.evaluate((element) => (element as HTMLInputElement).type, null, { timeout });
   if (PICKERS.test(kind)) return field.fill(text, { timeout });
   await field.press(append ? "ControlOrMeta+End" : "ControlOrMeta+a", { timeout });
   if (!text) return append ? undefined : keyboard.press("Delete");
-  const characters = [...text];
-  const atOnce = keys === "each" ? 0 : text.endsWith("\n") ? characters.length : characters.length - 1;
-  if (atOnce) await keyboard.insertText(characters.slice(0, atOnce).join(""));
-  await keyboard.type(characters.slice(atOnce).join(""));
+  for (const [place, line] of text.split("\n").entries()) {
+    if (place) await keyboard.press(kind === "textarea" && !keys ? "Shift+Enter" : "Enter");
+    await keyboard.type(line);
+  }
+}
+
+/** A combobox must show each choice, as whole words. */
+export async function confirmChosen(control: Locator, choices: string[]): Promise<void> {
+  const shown = collapse((await readElement(control)).text);
+  const missing = choices.find((choice) => !`, ${shown}, `.includes(`, ${collapse(choice)}, `));
+  if (missing !== undefined) throw new Error(`no effect: the list shows "${shown}", and not "${missing}"`);
 }
 
 /** Every character must have arrived in order. A mask may add punctuation, and nothing else. */

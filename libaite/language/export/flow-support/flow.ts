@@ -4,7 +4,7 @@ import { test, type Locator, type Page } from "@playwright/test";
 import { lookAtSubject, lookAtTarget } from "./checks";
 import { pick, type Condition } from "./conditions";
 import { Driver, LOAD_TIMEOUT, type Acting, type Waiting } from "./driver";
-import { confirmTyped, giveFiles, optionPlaces, typeInto, type Typing } from "./fields";
+import { confirmChosen, confirmTyped, giveFiles, optionPlaces, typeInto, type Typing } from "./fields";
 import { checkStatus, send, type Call } from "./requests";
 import { addressFits, fits, type Match, type Subject } from "./subjects";
 import { findAll, findOne, readElement, type Target } from "./targets";
@@ -129,7 +129,7 @@ export class Flow extends Driver {
     );
   }
 
-  select(target: Target, choices: string[], options: Acting = {}) {
+  select(target: Target, choices: string[], options: Acting & { confirm?: boolean; remove?: false } = {}) {
     return this.act(target, options, async (timeout) => {
       const control = await this.find(target, timeout);
       const places = await this.retry(timeout, () => control.evaluate(optionPlaces, choices, { timeout }));
@@ -138,6 +138,7 @@ export class Flow extends Driver {
         if (!(await findAll(this.page, { role: "option", name })).length) await control.click({ timeout });
         await (await this.find({ role: "option", name }, timeout)).click({ timeout });
       }
+      if (options.confirm !== false) await this.retry(timeout, () => confirmChosen(control, choices));
     });
   }
 
