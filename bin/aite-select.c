@@ -13,6 +13,7 @@ struct selection {
 	long total;
 	long seen;
 	long matched; /* in any shard */
+	long kept;
 };
 
 static bool has_tag(const cJSON *test, const cJSON *tags)
@@ -43,6 +44,7 @@ static int pass_selected(cJSON *record, void *arg, struct error *err)
 
 	if (record_is(record, "test") && !keeps(selection, record))
 		return 0;
+	selection->kept += record_is(record, "test");
 	if (record_is(record, "parse") && selection->shard) {
 		if (json_get(record, "shard") && !json_is(record, "shard", selection->shard))
 			return error_set(err, EXIT_INVALID, "these tests are shard %s already",
@@ -67,6 +69,20 @@ static int check_matched(const struct selection *selection, struct error *err)
 			 selection->seen, tags);
 }
 
+/* Nobody typed this shard, so the tests that it leaves out must not go unmentioned. */
+static void mention_gitlab_shard(const struct selection *selection)
+{
+	const char *index = getenv("CI_NODE_INDEX");
+
+	if (index && strtol(index, NULL, 10) == selection->index &&
+	    selection->kept < selection->matched)
+		program_say(
+			"aite-select",
+			"running %ld of %ld tests: shard %s, as CI_NODE_INDEX and CI_NODE_TOTAL "
+			"say (--shard 1/1 runs all)",
+			selection->kept, selection->matched, selection->shard);
+}
+
 static int select_tests(const struct settings *settings, struct error *err)
 {
 	AUTO_JSON cJSON *unseen = cJSON_CreateObject();
@@ -87,6 +103,7 @@ static int select_tests(const struct settings *settings, struct error *err)
 	audit_release(&audit);
 	if (outcome < 0)
 		return -1;
+	mention_gitlab_shard(&selection);
 	return audit.worst_error ? (int)audit.worst_error : check_matched(&selection, err);
 }
 

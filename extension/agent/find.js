@@ -25,6 +25,30 @@ function narrowed(matches, { one, sighted }) {
 }
 
 /**
+ * @param {Element} element
+ * @param {Search} search
+ */
+function isSeen(element, { forms, files }) {
+  return forms[0].by === "focus" || faceOf(element) !== null || Boolean(files && isA(element, "input[type=file i]"));
+}
+
+/** Naming the buttons of many rows asks the same search, as JSON, once for each row. */
+const foundInFrame = remembering((/** @type {string} */ key) => {
+  const search = /** @type {Search} */ (JSON.parse(key));
+  return matchForms(search.forms, { counts: (at) => isSeen(at, search) });
+});
+
+/** For each of the matches, and each ancestor of one, the matches that it is or holds. */
+const holdersOf = remembering((/** @type {Element[]} */ matches) => {
+  /** @type {Map<Element, Element[]>} */
+  const holders = new Map();
+  for (const match of matches) {
+    for (const at of lineage(match)) (holders.get(at) ?? holders.set(at, []).get(at))?.push(match);
+  }
+  return holders;
+});
+
+/**
  * @param {Search} search
  * @returns {{matches: Element[], scopes: Element[] | null, inside: (element: Element) => boolean}}
  */
@@ -33,17 +57,18 @@ function searchFrame(search) {
   /** @type {Element[] | null} */
   let scopes = given ? given.flatMap((handle) => elementOf(handle) ?? []) : null;
   let scopeSet = new Set(scopes);
-  const seen = (/** @type {Element} */ at) =>
-    forms[0].by === "focus" || faceOf(at) !== null || Boolean(files && isA(at, "input[type=file i]"));
   // An element's own words are inside it, though it is not inside itself.
   const ownDepth = anchor !== undefined || forms.every((form) => form.by === "text") ? 0 : 1;
   const inside = (/** @type {Element} */ at) => !scopes || lineage(at).slice(ownDepth).some((up) => scopeSet.has(up));
-  const found = forms.length ? matchForms(forms, { scopes: scopes ?? [], counts: (at) => inside(at) && seen(at) }) : [];
+  const counts = (/** @type {Element} */ at) => inside(at) && isSeen(at, search);
+  let found = !forms.length ? [] : scopes ? matchForms(forms, { scopes, counts }) : foundInFrame(JSON.stringify({ forms, files }));
   if (anchor !== undefined) {
-    scopes = scopesOfText(anchor, found.length ? found : visibleFrames());
+    const holders = holdersOf(found.length ? found : visibleFrames());
+    scopes = scopesOfText(anchor, holders);
     scopeSet = new Set(scopes);
+    found = found.length ? [...new Set(scopes.flatMap((scope) => holders.get(scope) ?? []))] : [];
   }
-  return { matches: narrowed(found.filter(inside), search), scopes, inside: (at) => inside(at) || scopeSet.has(at) };
+  return { matches: narrowed(found, search), scopes, inside: (at) => inside(at) || scopeSet.has(at) };
 }
 
 /**

@@ -72,7 +72,7 @@ function sectionUnder(heading) {
 /**
  * @param {Element} anchor
  * @param {string} words
- * @param {Set<Element>} holders every match, and every ancestor of one
+ * @param {Map<Element, Element[]>} holders every match, and every ancestor of one
  * @returns {Element[]}
  */
 function climbFromAnchor(anchor, words, holders) {
@@ -103,14 +103,13 @@ function anchorsFor(form) {
 
 /**
  * @param {string} text
- * @param {Element[]} matches what the target finds in the whole frame
+ * @param {Map<Element, Element[]>} holders of what the target finds in the whole frame
  * @returns {Element[]}
  */
-function scopesOfText(text, matches) {
+function scopesOfText(text, holders) {
   const form = { by: "text", value: text };
   const isContainer = (/** @type {Element} */ at) => !isA(at, CONTROLS) && !/^(img|heading)$/.test(roleOf(at));
   const named = queryAll(NAMED_CONTAINERS).filter((at) => isContainer(at) && textFits(form, nameOf(at)) && isVisible(at));
   if (named.length) return named;
-  const holders = new Set(matches.flatMap(lineage));
   return anchorsFor(form).flatMap((anchor) => climbFromAnchor(anchor, collapse(text), holders));
 }

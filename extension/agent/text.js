@@ -186,16 +186,22 @@ function leadsInto(piece, wanted) {
  */
 function textStarts(form) {
   const wanted = skeleton(form.value);
-  const starts = [];
-  for (const root of rootsUnder(document)) {
+  const starts = textPieces(document).filter(({ piece }) => (form.partial ? leadsInto(piece, wanted) : wanted.startsWith(piece)));
+  return starts.map(({ node }) => node);
+}
+
+/** Every text node that has a skeleton. */
+const textPieces = remembering((/** @type {Document} */ top) => {
+  const pieces = [];
+  for (const root of rootsUnder(top)) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       const piece = skeleton(/** @type {Text} */ (node).data);
-      if (piece && (form.partial ? leadsInto(piece, wanted) : wanted.startsWith(piece))) starts.push(node);
+      if (piece) pieces.push({ node: /** @type {Text} */ (node), piece });
     }
   }
-  return /** @type {Text[]} */ (starts);
-}
+  return pieces;
+});
 
 /**
  * Whether its text is surely longer than this, found without reading all of a long list.

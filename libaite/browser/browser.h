@@ -40,9 +40,10 @@ struct frame {
 	int navigations;       /* how many have ended, in any way */
 	bool loaded;
 	int64_t loaded_at;
-	int status;    /* of the latest response for its document; 0 if unknown */
-	char *error;   /* Chrome's name for why the latest document request failed */
-	bool unloaded; /* it shows Chrome's own error page */
+	int status;       /* of the latest response for its document; 0 if unknown */
+	char *error;      /* Chrome's name for why the latest document request failed */
+	bool unloaded;    /* it shows Chrome's own error page */
+	char *cut_loader; /* of a document whose body broke off */
 
 	char *agent; /* the unique id of the agent's world; NULL while there is none */
 	int agent_number;

@@ -306,6 +306,11 @@ int frames_navigated(const struct browser *browser, const struct tab *tab)
 	return count;
 }
 
+bool frame_is_cut_off(const struct frame *frame)
+{
+	return !frame->unloaded && text_equals(frame->cut_loader, frame->loader);
+}
+
 bool frame_is_leaving(const struct frame *frame)
 {
 	if (frame->navigation == NAVIGATION_REQUESTED)

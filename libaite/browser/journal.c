@@ -7,13 +7,41 @@ enum {
 	MOST_ENTRIES = 2000
 };
 
+static bool went_well(const cJSON *request)
+{
+	return json_int(request, "status", 0) < 400 && !json_get(request, "error");
+}
+
+/* Drops the oldest requests that are over, up to `excess` of them. Returns how many are left. */
+static int drop_requests(struct journal *journal, int excess, bool failures_too)
+{
+	cJSON *requests = json_get(journal->entries, "requests");
+
+	for (cJSON *next, *request = json_first(requests); request && excess > 0; request = next) {
+		next = request->next;
+		if (traffic_is_flying(journal, request) || !(failures_too || went_well(request)))
+			continue;
+		cJSON_Delete(cJSON_DetachItemViaPointer(requests, request));
+		excess--;
+	}
+	return excess;
+}
+
+static int thin_out_requests(struct journal *journal)
+{
+	drop_requests(journal, drop_requests(journal, MOST_ENTRIES / 2, false), true);
+	return cJSON_GetArraySize(json_get(journal->entries, "requests"));
+}
+
 cJSON *journal_add(struct journal *journal, const char *list, cJSON *entry)
 {
 	if (!journal->entries)
 		journal->entries = json_build("{counts:{}}");
 	cJSON *counts = json_get(journal->entries, "counts");
 	int count = json_int(counts, list, 0);
-	if (count >= MOST_ENTRIES) {
+	if (count >= MOST_ENTRIES && text_equals(list, "requests")) {
+		count = thin_out_requests(journal);
+	} else if (count >= (text_equals(list, "effects") ? JOURNAL_MOST_EFFECTS : MOST_ENTRIES)) {
 		cJSON_Delete(entry);
 		return NULL;
 	}
@@ -27,7 +55,9 @@ cJSON *journal_add(struct journal *journal, const char *list, cJSON *entry)
 cJSON *journal_add_effect(struct journal *journal, cJSON *effect)
 {
 	json_set_number(effect, "action", journal->action);
-	return journal_add(journal, "effects", effect);
+	cJSON *added = journal_add(journal, "effects", effect);
+	journal->overflowed |= !added;
+	return added;
 }
 
 void journal_begin_action(struct journal *journal)

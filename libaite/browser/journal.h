@@ -3,6 +3,10 @@
 
 #include "core/base/base.h"
 
+enum {
+	JOURNAL_MOST_EFFECTS = 20000
+};
+
 enum delivery {
 	DELIVERY_UNHEARD,
 	DELIVERY_BLOCKED, /* the guard stopped it before the page heard: it may be sent again */
@@ -18,7 +22,9 @@ struct journal {
 	int action; /* counts actions; an effect belongs to the latest */
 	int64_t acted_at;
 
-	cJSON *entries; /* arrays: requests, console, errors, effects, downloads */
+	cJSON *entries;  /* arrays: requests, console, errors, effects, downloads */
+	bool overflowed; /* there were more effects than can be followed */
+	bool wrote;      /* a page has sent a write since the first step began */
 	struct flight *flights;
 	cJSON *rhythms;      /* how regularly each request has been repeated */
 	int traffic;         /* counts the beginnings and ends of requests that are waited for */
@@ -38,7 +44,10 @@ struct journal {
 	cJSON *dragged; /* the data of an HTML5 drag */
 };
 
-/* Takes the entry and returns it; or frees it and returns NULL when the list is full. */
+/*
+ * Takes the entry and returns it; or frees it and returns NULL when the list is full. Requests
+ * always have room: older ones make way.
+ */
 cJSON *journal_add(struct journal *journal, const char *list, cJSON *entry);
 /* Takes the effect, and gives it to the latest action. */
 cJSON *journal_add_effect(struct journal *journal, cJSON *effect);

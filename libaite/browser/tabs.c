@@ -193,9 +193,9 @@ const struct event_route tab_events[] = {
 
 static void free_frame(struct frame *frame)
 {
-	char *texts[] = {frame->id,     frame->session,     frame->url,
-			 frame->loader, frame->next_loader, frame->error,
-			 frame->agent,  frame->port,        frame->named_to};
+	char *texts[] = {frame->id,          frame->session,   frame->url,   frame->loader,
+			 frame->next_loader, frame->error,     frame->agent, frame->port,
+			 frame->named_to,    frame->cut_loader};
 
 	for (size_t i = 0; i < COUNT_OF(texts); i++)
 		free(texts[i]);

@@ -21,6 +21,8 @@ void frame_mark_gone(struct browser *browser, struct frame *frame);
 /* Takes in the reply to Page.getFrameTree. */
 void frames_hear_tree(struct browser *browser, const char *session, const cJSON *result);
 
+/* Whether it shows a document of which only a part arrived. */
+bool frame_is_cut_off(const struct frame *frame);
 /* Whether the document it shows is about to be replaced. */
 bool frame_is_leaving(const struct frame *frame);
 /* Waits until the frame is neither leaving nor loading, for at most the browser's load timeout. */

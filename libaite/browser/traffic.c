@@ -13,6 +13,7 @@ enum {
 	 * briefly. */
 	LOAD_REQUEST_MS = 2000,
 	LONGEST_URL = 8192,
+	RECENT_EFFECTS = 200,
 };
 
 struct flight {
@@ -78,6 +79,15 @@ void traffic_forget_worker(struct journal *journal, const char *session)
 	}
 }
 
+bool traffic_is_flying(const struct journal *journal, const cJSON *entry)
+{
+	const struct flight *flight = journal->flights;
+
+	while (flight && flight->entry != entry)
+		flight = flight->next;
+	return flight != NULL;
+}
+
 static void note_status(struct flight *flight, const cJSON *response)
 {
 	cJSON *records[] = {flight->entry, flight->effect};
@@ -111,7 +121,11 @@ void traffic_hear_witness(struct journal *journal, const cJSON *notice)
 		journal->cause = json_copy(notice);
 		return;
 	}
-	JSON_EACH (effect, json_get(journal->entries, "effects")) {
+	cJSON *first = json_first(json_get(journal->entries, "effects"));
+	cJSON *effect = first;
+	/* The list is a ring backwards. A reply is read soon after it comes. */
+	for (int back = 0; effect && back < RECENT_EFFECTS && (!back || effect != first); back++) {
+		effect = effect->prev;
 		if (json_is(effect, "url", json_text(notice, "read")) &&
 		    json_int(effect, "status", 400) < 400 && json_get(effect, "tentative"))
 			json_set_bool(effect, "read", true);
@@ -163,6 +177,7 @@ static void record(struct browser *browser, struct flight *flight, const char *t
 	flight->kind = xstrndup(flight->words, strcspn(flight->words, "?"));
 	flight->entry = journal_add(journal, "requests",
 				    json_build("{method:%s, url:%s, kind:%s}", method, url, kind));
+	journal->wrote |= journal->step > 0 && request_writes(flight->entry);
 	if (!effect)
 		return;
 	json_set_string(effect, "url", url);
@@ -285,8 +300,11 @@ static void on_ended(struct browser *browser, const char *session, const cJSON *
 			json_set_string((*link)->effect, "error", error);
 			json_set_number((*link)->effect, "answered_at", (double)clock_ms());
 		}
-		if (frame && json_is(params, "type", "Document"))
+		if (frame && json_is(params, "type", "Document")) {
 			replace_string(&frame->error, error);
+			replace_string(&frame->cut_loader,
+				       (*link)->answered_at ? (*link)->loader : NULL);
+		}
 	}
 	(*link)->answered_at = clock_ms();
 	note_progress(browser, *link);

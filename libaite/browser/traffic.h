@@ -17,6 +17,9 @@ void traffic_waive(struct journal *journal);
 /* What the witness says of a request: {request, rootedMs, loops, unheeded}, or {read}. */
 void traffic_hear_witness(struct journal *journal, const cJSON *notice);
 
+/* Whether this entry of the journal's is a request that has not ended. */
+bool traffic_is_flying(const struct journal *journal, const cJSON *entry);
+
 /* Drops the requests of a frame (NULL: of all), except those of the document with that loader. */
 void traffic_forget(struct journal *journal, const struct frame *frame, const char *loader);
 void traffic_forget_worker(struct journal *journal, const char *session);

@@ -1,8 +1,11 @@
 /* A model behind the Anthropic API or an OpenAI-compatible one. */
 #include "model/call.h"
 
+#include <ctype.h>
+
 #include "core/base/encoding.h"
 #include "core/base/file.h"
+#include "core/base/url.h"
 #include "core/web/http_client.h"
 
 enum {
@@ -43,7 +46,19 @@ void model_call_note_usage(struct model_call *call, const cJSON *usage)
 	}
 }
 
-/* --model-url may be the host, or end in /v1, or be the whole route. */
+/* As in /v1, Gemini's /v1beta/openai, or Azure's /openai/deployments/NAME. */
+static bool is_versioned(const char *base)
+{
+	const char *path = url_after_origin(base);
+
+	for (const char *at = path; (at = strstr(at, "/v")); at++) {
+		if (isdigit((unsigned char)at[2]))
+			return true;
+	}
+	return strstr(path, "/deployments/") != NULL;
+}
+
+/* --model-url may be the host, the base of the routes, or the whole route. */
 static char *endpoint(const struct settings *settings)
 {
 	bool anthropic = speaks_anthropic(settings);
@@ -52,22 +67,31 @@ static char *endpoint(const struct settings *settings)
 
 	if (!given)
 		given = anthropic ? "https://api.anthropic.com" : "https://api.openai.com";
-	AUTO_FREE char *base = xstrndup(given, strlen(given) - text_ends(given, "/"));
+	const char *query = given + strcspn(given, "?");
+	AUTO_FREE char *base = xstrndup(given, query - given - (query > given && query[-1] == '/'));
 	if (text_ends(base, route))
-		return xstrdup(base);
-	return xformat("%s%s%s", base, text_ends(base, "/v1") ? "" : "/v1", route);
+		return xformat("%s%s", base, query);
+	/* A gateway's address for Anthropic's API has a version of its own, and wants /v1 too. */
+	bool has_version = anthropic ? text_ends(base, "/v1") : is_versioned(base);
+	return xformat("%s%s%s%s", base, has_version ? "" : "/v1", route, query);
+}
+
+static const char *key_header(const struct settings *settings)
+{
+	const char *url = settings_text(settings, SETTING_MODEL_URL);
+
+	if (speaks_anthropic(settings))
+		return "x-api-key: ";
+	return url && strstr(url, "/openai/deployments/") ? "api-key: " : "Authorization: Bearer ";
 }
 
 static cJSON *request_headers(const struct settings *settings)
 {
-	bool anthropic = speaks_anthropic(settings);
 	const char *key = model_api_key(settings);
-	AUTO_FREE char *credential =
-		key ? xformat("%s%s", anthropic ? "x-api-key: " : "Authorization: Bearer ", key)
-		    : NULL;
+	AUTO_FREE char *credential = key ? xformat("%s%s", key_header(settings), key) : NULL;
 
 	return json_build("[%s, %s]", credential,
-			  anthropic ? "anthropic-version: 2023-06-01" : NULL);
+			  speaks_anthropic(settings) ? "anthropic-version: 2023-06-01" : NULL);
 }
 
 static cJSON *image_part(const struct model_call *call, struct error *err)
@@ -131,7 +155,12 @@ static char *answer_text(const cJSON *reply, struct error *err)
 
 	if (text_has_word("max_tokens length", stop))
 		error_set(err, EXIT_OUTSIDE,
-			  "the model's answer was cut short; see --reply-tokens");
+			  "the model's answer was cut short; its thinking counts too: raise "
+			  "--reply-tokens");
+	else if (text_equals(stop, "model_context_window_exceeded"))
+		error_set(err, EXIT_OUTSIDE,
+			  "the model's answer was cut short by its context window; lower "
+			  "--page-chars");
 	else if (text_has_word("refusal content_filter", stop) || json_string(message, "refusal"))
 		error_set(err, EXIT_OUTSIDE, "the model refused to answer");
 	else if (!json_get(message, "content"))
@@ -216,5 +245,11 @@ char *model_call_api(struct model_call *call, struct error *err)
 	};
 	AUTO_JSON cJSON *reply = body ? send_with_retries(call, &request, err) : NULL;
 
+	/* Only its refusal tells that a server wants the limit's new name. */
+	if (!reply && json_get(body, "max_tokens") && strstr(err->text, "max_completion_tokens")) {
+		json_set(body, "max_completion_tokens",
+			 cJSON_DetachItemFromObject(body, "max_tokens"));
+		reply = send_with_retries(call, &request, err);
+	}
 	return reply ? answer_text(reply, err) : NULL;
 }

@@ -29,12 +29,47 @@ static const char **passed_environment(const cJSON *names)
 	return entries;
 }
 
+/* Some commands put a file's content in place of " @path". A word joiner keeps that as text. */
+#define WORD_JOINER "\u2060"
+
+static char *with_inert_mentions(const char *prompt)
+{
+	struct buf out = {0};
+	bool starts_word = true;
+
+	while (*prompt) {
+		const char *start = prompt;
+		int32_t codepoint = text_next(&prompt);
+
+		if (codepoint == '@' && starts_word)
+			buf_add_text(&out, WORD_JOINER);
+		buf_add(&out, start, (size_t)(prompt - start));
+		starts_word = codepoint >= 0x80 || codepoint <= ' ';
+	}
+	return buf_detach(&out);
+}
+
+/* A model may quote the page back, as in a target. */
+static char *with_plain_mentions(const char *answer)
+{
+	struct buf out = {0};
+
+	for (const char *mark; (mark = strstr(answer, WORD_JOINER "@"));) {
+		buf_add(&out, answer, (size_t)(mark - answer));
+		answer = mark + strlen(WORD_JOINER);
+	}
+	buf_add_text(&out, answer);
+	return buf_detach(&out);
+}
+
 static char *command_input(const struct model_call *call)
 {
+	AUTO_FREE char *prompt = with_inert_mentions(call->prompt);
+
 	if (!call->image)
-		return xstrdup(call->prompt);
+		return xstrdup(prompt);
 	AUTO_FREE char *path = path_absolute(call->image);
-	return xformat("%s\nThe picture is this PNG file: %s\n", call->prompt, path);
+	return xformat("%s\nThe picture is this PNG file: %s\n", prompt, path);
 }
 
 /* `claude -p --output-format json` and `aite-model --json` wrap the answer with its usage. */
@@ -92,5 +127,5 @@ char *model_call_command(struct model_call *call, struct error *err)
 	AUTO_FREE char *answer = unwrap(call, &output.out, err);
 	bool answered = answer && check_ending(&output, err) == 0;
 	spawn_output_release(&output);
-	return answered ? xstrdup(answer) : NULL;
+	return answered ? with_plain_mentions(answer) : NULL;
 }

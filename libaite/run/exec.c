@@ -7,6 +7,7 @@
 #include "core/stream/audit.h"
 #include "run/jobs.h"
 #include "run/run.h"
+#include "run/secrets.h"
 
 struct exec {
 	cJSON *run;
@@ -14,6 +15,13 @@ struct exec {
 	struct jobs jobs;
 	struct audit input;
 	struct audit output;
+	struct buf held; /* records, a line each, that were read ahead for their secrets */
+	bool holding;
+};
+
+enum {
+	/* A writer that is silent for so long may be waiting for results. */
+	LULL_MS = 300
 };
 
 static int emit(cJSON *record, void *arg, struct error *err)
@@ -51,22 +59,64 @@ static int take(struct exec *exec, const cJSON *record, struct error *err)
 	return record_write(STDOUT_FILENO, record, err);
 }
 
+static int take_held(struct exec *exec, struct error *err)
+{
+	AUTO_BUF struct buf held = exec->held;
+
+	exec->held = (struct buf){0};
+	exec->holding = false;
+	for (const char *line = buf_text(&held); *line && !interrupt_pending();) {
+		size_t length = strcspn(line, "\n");
+		AUTO_JSON cJSON *record = record_parse(line, length, err);
+
+		if (!record || take(exec, record, err) < 0)
+			return -1;
+		line += length + 1;
+	}
+	return 0;
+}
+
+/* From `parse` to `parsed`, tests wait until the secrets of all of them are known. */
+static int receive(struct exec *exec, const cJSON *record, struct error *err)
+{
+	if (!exec->holding) {
+		exec->holding = record_is(record, "parse");
+		return take(exec, record, err);
+	}
+	AUTO_FREE char *line = json_print(record);
+	buf_format(&exec->held, "%s\n", line);
+	if (record_is(record, "test"))
+		secrets_foresee(&exec->jobs.stage, record);
+	return record_is(record, "parsed") ? take_held(exec, err) : 0;
+}
+
+static int await_input(struct exec *exec, struct error *err)
+{
+	struct pollfd input = {STDIN_FILENO, POLLIN, 0};
+
+	if (exec->held.length && poll(&input, 1, LULL_MS) <= 0 && take_held(exec, err) < 0)
+		return -1;
+	return jobs_wait(&exec->jobs, STDIN_FILENO, err);
+}
+
 static int take_all(struct exec *exec, struct error *err)
 {
 	struct record_reader reader = {.fd = STDIN_FILENO};
+	struct error later = {0};
 	int outcome = 1;
 
 	while (outcome > 0 && !interrupt_pending()) {
 		AUTO_JSON cJSON *record = NULL;
 
-		if (!record_buffered(&reader) && jobs_wait(&exec->jobs, STDIN_FILENO, err) < 0)
+		if (!record_buffered(&reader) && await_input(exec, err) < 0)
 			outcome = -1;
 		else if ((outcome = record_read(&reader, &record, err)) > 0)
-			outcome = take(exec, record, err) < 0 ? -1 : 1;
+			outcome = receive(exec, record, err) < 0 ? -1 : 1;
 	}
+	if (take_held(exec, outcome < 0 ? &later : err) < 0)
+		outcome = -1;
 	record_reader_release(&reader);
 	/* Whatever went wrong, results that are under way are not lost. */
-	struct error later = {0};
 	if (jobs_wait(&exec->jobs, -1, outcome < 0 ? &later : err) < 0 || outcome < 0)
 		return -1;
 	if (interrupt_pending())

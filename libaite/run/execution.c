@@ -1,7 +1,5 @@
 #include "run/execution.h"
 
-#include "browser/writes.h"
-#include "language/script/template.h"
 #include "run/commands.h"
 #include "run/evidence.h"
 #include "run/failure.h"
@@ -9,31 +7,10 @@
 #include "run/memory.h"
 #include "run/result.h"
 #include "run/review.h"
+#include "run/secrets.h"
 #include "run/session.h"
 #include "run/turn.h"
 #include "run/visitor.h"
-
-static int learn_secret(const char *piece, bool is_variable, void *arg, struct error *err)
-{
-	bool is_secret = text_starts(piece, "secret:") || text_starts(piece, "totp:");
-	AUTO_FREE char *name =
-		is_variable && is_secret ? xformat("secret%s", strchr(piece, ':')) : NULL;
-
-	if (name)
-		free(variables_get(arg, name, err));
-	return 0;
-}
-
-/* A page may show a secret before the command that names it. */
-static void learn_secrets(struct variables *variables, const cJSON *value)
-{
-	struct error unset;
-
-	if (cJSON_IsString(value))
-		template_each(value->valuestring, learn_secret, variables, &unset);
-	for (const cJSON *child = value->child; child; child = child->next)
-		learn_secrets(variables, child);
-}
 
 static void seed_variables(struct execution *x)
 {
@@ -41,12 +18,7 @@ static void seed_variables(struct execution *x)
 	x->variables.values = json_build("{runid:%s}", json_text(x->result, "runid"));
 	json_merge(x->variables.values, settings_get(x->settings, SETTING_VAR));
 	json_merge(x->variables.values, json_get(x->test, "vars"));
-	/* The app may show one test what an earlier test gave it. */
-	JSON_EACH (secret, x->stage->secrets)
-		mask_add(&x->mask, secret->valuestring);
-	learn_secrets(&x->variables, x->test);
-	cJSON_Delete(x->stage->secrets);
-	x->stage->secrets = json_copy(x->mask.secrets);
+	secrets_lend(x->stage, x->test, &x->mask);
 }
 
 /* `start` runs as a command that belongs to no step. */
@@ -185,15 +157,6 @@ static void run_steps(struct execution *x)
 	}
 }
 
-static bool pages_wrote(const struct journal *journal)
-{
-	JSON_EACH (request, json_get(journal->entries, "requests")) {
-		if (json_int(request, "step", 0) > 0 && request_writes(request))
-			return true;
-	}
-	return false;
-}
-
 cJSON *execute_test(struct stage *stage, const cJSON *test, bool *wrote)
 {
 	AUTO_JSON cJSON *start = start_command(test);
@@ -211,7 +174,7 @@ cJSON *execute_test(struct stage *stage, const cJSON *test, bool *wrote)
 	json_set_number(x.result, "ms", (double)(clock_ms() - started));
 	memory_end(&x);
 	result_finish(&x);
-	*wrote = x.wrote || pages_wrote(&x.journal);
+	*wrote = x.wrote || x.journal.wrote;
 	failure_clear(&x);
 	review_release(&x);
 	cJSON_Delete(x.matches_before);
@@ -221,6 +184,7 @@ cJSON *execute_test(struct stage *stage, const cJSON *test, bool *wrote)
 	cJSON_Delete(x.request_values);
 	cJSON_Delete(x.pictures);
 	cJSON_Delete(x.resumed_request);
+	secrets_keep(stage, &x.mask);
 	mask_release(&x.mask);
 	cJSON_Delete(x.variables.values);
 	cJSON_Delete(x.command);

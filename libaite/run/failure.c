@@ -82,10 +82,21 @@ int fail_with_call(struct execution *x, enum call_end end)
 	return fail(x, REASON_TIMEOUT, "the page stopped answering: its script may be stuck");
 }
 
+int fail_cut_off(struct execution *x, const struct frame *frame)
+{
+	fail(x, REASON_NAVIGATION, "%s broke off before its end: %s", frame->url, frame->error);
+	return fail_wanting(x, "a whole page", frame->error);
+}
+
 int fail_on_surprises(struct execution *x)
 {
 	const cJSON *thrown = json_first(json_get(x->journal.entries, "errors"));
 
+	if (x->journal.overflowed)
+		return fail_at_limit(x,
+				     "the test has caused more than %d writes and navigations, "
+				     "which is all that aite follows: split it",
+				     JOURNAL_MOST_EFFECTS);
 	if (x->journal.unannounced) {
 		fail(x, REASON_DIALOG, "an unannounced dialog opened: %s", x->journal.unannounced);
 		return fail_wanting(x, "no dialog", x->journal.unannounced);

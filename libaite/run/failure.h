@@ -15,6 +15,9 @@ int fail_with_error(struct execution *x, const struct error *err);
 /* For a call to the browser that was not ANSWERED. */
 int fail_with_call(struct execution *x, enum call_end end);
 
+/* For a frame whose document arrived only in part. */
+int fail_cut_off(struct execution *x, const struct frame *frame);
+
 void failure_clear(struct execution *x);
 /* Fails if a dialog opened unannounced, or under --fail-on a page threw. */
 int fail_on_surprises(struct execution *x);

@@ -6,6 +6,7 @@
 #include "core/stream/record.h"
 #include "core/stream/status.h"
 #include "repair/lock/run_values.h"
+#include "run/repeat.h"
 
 enum {
 	LONGEST_TEXT = 2000,
@@ -31,35 +32,6 @@ static char *test_id(const struct stage *stage, const cJSON *test)
 	return xformat("%016" PRIx64, hash);
 }
 
-static void add_flag(struct buf *command, const char *flag, const char *value)
-{
-	if (!value)
-		return;
-	AUTO_FREE char *quoted = shell_quote(value);
-	buf_format(command, " %s%s", flag, quoted);
-}
-
-static char *repeat_command(const struct stage *stage, const cJSON *test)
-{
-	AUTO_JSON cJSON *variables = cJSON_CreateObject();
-	const char *file = json_text(test, "file");
-	struct buf command = {0};
-
-	buf_add_text(&command, "aite run");
-	add_flag(&command, "--base-url ", settings_text(stage->settings, SETTING_BASE_URL));
-	json_merge(variables, settings_get(stage->settings, SETTING_VAR));
-	json_merge(variables, json_get(test, "vars"));
-	JSON_EACH (variable, variables) {
-		AUTO_FREE char *pair =
-			xformat("%s=%s", variable->string, json_text(variables, variable->string));
-
-		add_flag(&command, "--var ", pair);
-	}
-	add_flag(&command, "--name ", json_text(test, "name"));
-	add_flag(&command, *file == '-' && file[1] ? "-- " : "", file);
-	return buf_detach(&command);
-}
-
 static cJSON *skipped_step(const cJSON *step)
 {
 	cJSON *entry = json_build("{name:%s, line:%j, status:'skipped', ms:0, commands:[]}",
@@ -81,7 +53,7 @@ cJSON *result_begin(const struct stage *stage, const cJSON *test)
 	static const char *const from_test[] = {"file", "line", "name", "covers", "tags"};
 	cJSON *result = record_new("result");
 	AUTO_FREE char *id = test_id(stage, test);
-	AUTO_FREE char *repeat = repeat_command(stage, test);
+	AUTO_FREE char *repeat = repeat_command(stage->settings, test, &stage->secrets);
 	AUTO_FREE char *started = clock_timestamp();
 	AUTO_FREE char *runid = run_values_new_id();
 	AUTO_JSON cJSON *own = json_build(
@@ -138,10 +110,10 @@ static void seal(const struct mask *mask, cJSON *value, size_t longest, const ch
 	if (text_equals(value->string, "captured"))
 		own_keys = "";
 	else if (text_equals(value->string, "learned"))
-		own_keys = "kind method";
+		own_keys = "kind method inputs";
 	JSON_EACH (child, cJSON_IsArray(value) || cJSON_IsObject(value) ? value : NULL) {
 		const char *key = child->string;
-		bool is_long = key && text_has_word("page start_page captured repeat replies", key);
+		bool is_long = key && text_has_word("page start_page captured replies", key);
 
 		if (!text_has_word(own_keys, key))
 			seal(mask, child, is_long ? LONGEST_PAGE_TEXT : longest, own_keys);
@@ -177,4 +149,8 @@ void result_finish(struct execution *x)
 					    : STATUS_PASSED);
 	json_set(x->result, "failure", json_copy(x->failure));
 	seal(&x->mask, x->result, LONGEST_TEXT, structural_keys);
+	/* The lock and `--name` know a test by its name as the script has it. */
+	AUTO_FREE char *repeat = repeat_command(x->settings, x->test, &x->mask);
+	json_set_string(x->result, "repeat", repeat);
+	json_set_string(x->result, "name", json_text(x->test, "name"));
 }

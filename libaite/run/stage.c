@@ -1,6 +1,7 @@
 #include "run/stage.h"
 
 #include "browser/broker/kept.h"
+#include "core/base/interrupt.h"
 #include "core/settings/program.h"
 
 static struct browser *open_browser(struct stage *stage, struct error *err)
@@ -25,8 +26,11 @@ struct browser *stage_browser(struct stage *stage, struct error *err)
 		browser_close(stage->browser);
 		stage->browser = NULL;
 	}
-	if (!stage->browser && !stage->no_browser.exit)
-		stage->browser = open_browser(stage, &stage->no_browser);
+	for (int tries = 0; !stage->browser && !stage->no_browser.exit; tries++) {
+		stage->browser = open_browser(stage, err);
+		if (!stage->browser && (tries || err->exit != EXIT_OUTSIDE || interrupt_pending()))
+			stage->no_browser = *err;
+	}
 	if (!stage->browser)
 		*err = stage->no_browser;
 	return stage->browser;
@@ -61,5 +65,5 @@ void stage_release(struct stage *stage)
 		kept_stop(name, &unstopped);
 	free(stage->kept_name);
 	free(stage->served_folder);
-	json_free_indirect(&stage->secrets);
+	mask_release(&stage->secrets);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "browser/browser.h"
+#include "core/secret/mask.h"
 #include "core/web/folder_server.h"
 
 /* Set settings and run, and zero the rest. */
@@ -10,14 +11,14 @@ struct stage {
 	const cJSON *run; /* {run, dir, project, root, commit?} */
 
 	struct browser *browser;
-	struct error no_browser; /* why Chrome did not start: it is not tried again */
+	struct error no_browser; /* why Chrome failed to start twice running */
 	char *kept_name;         /* of a browser started for --keep-open */
 	bool halted;             /* --keep-open has met a failure */
 
 	struct folder_server server;
 	char *served_folder;
 
-	cJSON *secrets; /* the values of each {{secret:…}} that tests have named so far */
+	struct mask secrets; /* of the whole run */
 
 	struct error disk; /* a screenshot that could not be written */
 };

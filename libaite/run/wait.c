@@ -36,6 +36,8 @@ int wait_for_load(struct execution *x, const struct frame *frame)
 		return 0;
 	if (end != ANSWERED)
 		return fail_with_call(x, end);
+	if (frame_is_cut_off(frame))
+		return fail_cut_off(x, frame);
 	if (!frame->unloaded)
 		return 0;
 	AUTO_FREE char *status = xformat("status %d", frame->status);

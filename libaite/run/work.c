@@ -227,6 +227,16 @@ static enum attempt await_frame(struct execution *x, struct look *look)
 	return unsettled(x, "the next frame");
 }
 
+/* Nothing can be said to be absent from half a document. */
+static const struct frame *cut_off_frame(const struct look *look)
+{
+	for (const struct frame *frame = look->browser->frames; frame; frame = frame->next) {
+		if (frame->tab == look->tab && !frame->gone && frame_is_cut_off(frame))
+			return frame;
+	}
+	return NULL;
+}
+
 enum attempt attempt_settled(struct execution *x, struct look *look, void *unused)
 {
 	struct work work = {0};
@@ -238,6 +248,9 @@ enum attempt attempt_settled(struct execution *x, struct look *look, void *unuse
 		return attempt_after(x, end);
 	if (what)
 		return await_unsettled(x, &work);
+	const struct frame *cut_off = cut_off_frame(look);
+	if (cut_off)
+		return attempt_again(fail_cut_off(x, cut_off));
 	/* What this look saw counts only if the look before it found the work over too. */
 	if (x->rested_look != look->serial - 1)
 		return await_frame(x, look);

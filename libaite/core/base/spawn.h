@@ -9,6 +9,14 @@ enum {
 	SPAWN_MAX_FDS = 6
 };
 
+/* Something else to listen to while a child runs. */
+struct heeding {
+	int fd; /* -1 once there is no more to hear */
+	/* Called when fd can be read. True ends the child, as the deadline would. */
+	bool (*hear)(struct heeding *heeding);
+	void *arg;
+};
+
 struct spawn {
 	const char *const *argv; /* argv[0] is looked up on PATH unless it has a slash */
 	const char *folder;      /* NULL stays here */
@@ -20,7 +28,8 @@ struct spawn {
 	int fd_count; /* 0 shares stdin, stdout and stderr */
 	/* A session of its own: it gets no terminal signal, and kill(-pid) reaches its children. */
 	bool own_session;
-	int death_signal; /* sent to the child when this process dies; 0 for none */
+	int death_signal;        /* sent to the child when this process dies; 0 for none */
+	struct heeding *heeding; /* for spawn_capture(); may be NULL */
 };
 
 struct spawn_output {

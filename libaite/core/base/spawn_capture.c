@@ -27,19 +27,23 @@ static void drain(struct pollfd *source, struct buf *into)
 		source->fd = -1;
 }
 
-static void collect(int out, int errors, int64_t deadline, size_t limit,
+static void collect(const int fds[2], struct heeding *heeding, int64_t deadline, size_t limit,
 		    struct spawn_output *output)
 {
-	struct pollfd sources[] = {
-		{out, POLLIN, 0}, {errors, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
+	struct pollfd sources[] = {{fds[0], POLLIN, 0},
+				   {fds[1], POLLIN, 0},
+				   {interrupt_fd(), POLLIN, 0},
+				   {-1, POLLIN, 0}};
 
 	while (sources[0].fd >= 0 || sources[1].fd >= 0) {
+		sources[3].fd = heeding ? heeding->fd : -1;
 		if (poll(sources, COUNT_OF(sources), clock_left(deadline)) < 0 && errno == EINTR)
 			continue;
 		drain(&sources[0], &output->out);
 		drain(&sources[1], &output->err);
 		output->too_long = output->out.length + output->err.length > limit;
-		output->timed_out = clock_left(deadline) == 0 || sources[2].revents;
+		output->timed_out = clock_left(deadline) == 0 || sources[2].revents ||
+				    (heeding && sources[3].revents && heeding->hear(heeding));
 		if (output->too_long || output->timed_out)
 			return;
 	}
@@ -83,7 +87,7 @@ int spawn_capture(const struct spawn *spawn, const char *input, int64_t deadline
 	pid_t pid = start_piped(&child, &out, &errors, err);
 	if (pid < 0)
 		return -1;
-	collect(out, errors, deadline, limit, output);
+	collect((int[]){out, errors}, spawn->heeding, deadline, limit, output);
 	if (!output->too_long && !output->timed_out)
 		output->timed_out = !spawn_ends_by(pid, deadline);
 	if (output->too_long || output->timed_out)

@@ -9,6 +9,7 @@ enum {
 	/* Shorter runs of base64 or hexadecimal turn up in any text by chance. */
 	MIN_ENCODED_LENGTH = 6,
 	MIN_PIECE_LENGTH = 6,
+	MIN_SKELETON_LENGTH = 8,
 };
 
 static void add_spelling(struct mask *mask, const char *spelling)
@@ -74,6 +75,25 @@ static void add_query_pieces(struct mask *mask, const char *secret)
 	}
 }
 
+/* A page regroups a card's digits, and Chrome replaces what a file's name cannot hold. */
+static void add_regrouped(struct mask *mask, const char *secret)
+{
+	AUTO_FREE char *as_file = xstrdup(secret);
+	AUTO_PLAIN struct plain given = {0};
+	AUTO_PLAIN struct plain level = {0};
+	AUTO_PLAIN struct plain bare = {0};
+
+	for (char *at = as_file; (at = strpbrk(at, "\"*/:<>?\\|~"));)
+		*at = '_';
+	if (as_file[strspn(as_file, "_")])
+		add_spelling(mask, as_file);
+	buf_add_text(&given.text, secret);
+	plain_level(&given, &level);
+	plain_skeleton(&level, &bare);
+	if (bare.text.length >= MIN_SKELETON_LENGTH)
+		cJSON_AddItemToArray(mask->skeletons, cJSON_CreateString(bare.text.data));
+}
+
 void mask_add(struct mask *mask, const char *secret)
 {
 	AUTO_BUF struct buf quoted = {0};
@@ -83,12 +103,14 @@ void mask_add(struct mask *mask, const char *secret)
 	if (!mask->secrets) {
 		mask->secrets = cJSON_CreateArray();
 		mask->spellings = cJSON_CreateArray();
+		mask->skeletons = cJSON_CreateArray();
 	}
 	cJSON_AddItemToArray(mask->secrets, cJSON_CreateString(secret));
 	add_spelling(mask, secret);
 	add_base64_spellings(mask, secret);
 	add_hex_spelling(mask, secret);
 	add_query_pieces(mask, secret);
+	add_regrouped(mask, secret);
 	/* As a token's claims hold it: escaped for JSON first, then base64. */
 	json_quote(&quoted, secret);
 	buf_truncate(&quoted, quoted.length - 1);
@@ -96,11 +118,11 @@ void mask_add(struct mask *mask, const char *secret)
 		add_base64_spellings(mask, quoted.data + 1);
 }
 
-static void mark_matches(const struct mask *mask, const struct plain *plain, bool *hidden)
+static void mark_matches(const cJSON *spellings, const struct plain *plain, bool *hidden)
 {
 	const char *text = buf_text(&plain->text);
 
-	JSON_EACH (spelling, mask->spellings) {
+	JSON_EACH (spelling, spellings) {
 		const char *sought = spelling->valuestring;
 
 		for (const char *at = strstr(text, sought); at; at = strstr(at + 1, sought)) {
@@ -116,9 +138,14 @@ static void mark_layers(const struct mask *mask, const struct plain *plain, int 
 			bool *hidden)
 {
 	struct plain level = {0};
+	struct plain bare = {0};
 
 	plain_level(plain, &level);
-	mark_matches(mask, &level, hidden);
+	mark_matches(mask->spellings, &level, hidden);
+	if (json_first(mask->skeletons))
+		plain_skeleton(&level, &bare);
+	mark_matches(mask->skeletons, &bare, hidden);
+	plain_release(&bare);
 	plain_release(&level);
 	for (enum escaping escaping = 0; layers > 0 && escaping < ESCAPING_COUNT; escaping++) {
 		AUTO_PLAIN struct plain inner = {0};
@@ -135,7 +162,7 @@ static bool *mark_secrets(const struct mask *mask, const char *text)
 	bool *hidden = xcalloc(strlen(text) + 1, sizeof(bool));
 
 	buf_add_text(&plain.text, text);
-	mark_matches(mask, &plain, hidden);
+	mark_matches(mask->spellings, &plain, hidden);
 	mark_layers(mask, &plain, MAX_LAYERS, hidden);
 	return hidden;
 }
@@ -188,5 +215,6 @@ void mask_release(struct mask *mask)
 {
 	cJSON_Delete(mask->secrets);
 	cJSON_Delete(mask->spellings);
+	cJSON_Delete(mask->skeletons);
 	*mask = (struct mask){0};
 }

@@ -144,6 +144,18 @@ void plain_level(const struct plain *from, struct plain *to)
 	}
 }
 
+void plain_skeleton(const struct plain *from, struct plain *to)
+{
+	const unsigned char *text = (const unsigned char *)buf_text(&from->text);
+
+	for (size_t at = 0; text[at]; at++) {
+		if (text[at] < 0x80 && !isalnum(text[at]))
+			continue;
+		buf_add_char(&to->text, (char)text[at]);
+		note_origin(to, plain_origin(from, at, at + 1));
+	}
+}
+
 void plain_release(struct plain *plain)
 {
 	buf_release(&plain->text);

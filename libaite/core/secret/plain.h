@@ -30,6 +30,8 @@ struct plain {
 bool plain_unescape(const struct plain *from, enum escaping escaping, struct plain *to);
 /* Folds case, decomposes accents, and turns each run of spaces and plus signs into one space. */
 void plain_level(const struct plain *from, struct plain *to);
+/* Leaves out spaces and ASCII punctuation. */
+void plain_skeleton(const struct plain *from, struct plain *to);
 /* Where the bytes from start up to end lay in the first text. */
 struct span plain_origin(const struct plain *plain, size_t start, size_t end);
 void plain_release(struct plain *plain);

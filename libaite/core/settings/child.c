@@ -71,8 +71,10 @@ char *child_run(struct child *child, struct error *err)
 		string_array(program, name->next, cJSON_GetArraySize(child->argv));
 	AUTO_FREE const char **environment = string_array(exported, json_first(child->environment),
 							  cJSON_GetArraySize(child->environment));
-	struct spawn spawn = {
-		.argv = argv, .extra_environment = environment, .death_signal = SIGTERM};
+	struct spawn spawn = {.argv = argv,
+			      .extra_environment = environment,
+			      .death_signal = SIGTERM,
+			      .heeding = child->heeding};
 	struct spawn_output output;
 
 	if (spawn_capture(&spawn, child->input, clock_ms() + LONGEST_RUN_MS, RECORD_MAX_BYTES,

@@ -1,6 +1,7 @@
 /* Running another of aite's programs to its end. */
 #pragma once
 
+#include "core/base/spawn.h"
 #include "core/settings/settings.h"
 
 struct child {
@@ -9,7 +10,8 @@ struct child {
 	const cJSON *argv;               /* strings; the first is the name of one of our programs */
 	const cJSON *environment;        /* further "K=V" strings */
 	const char *input;
-	int status; /* set to its exit code */
+	struct heeding *heeding; /* may be NULL */
+	int status;              /* set to its exit code */
 };
 
 /*

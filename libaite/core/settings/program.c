@@ -1,5 +1,6 @@
 #include "core/settings/program.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -74,7 +75,8 @@ int program_main(const struct program *program, int argc, char **argv)
 	int code = settings_load(&settings, option_users(program), argc, argv, &err);
 	if (code == 0)
 		code = dispatch(program, &settings, &err);
-	if (code == 0 && (fflush(stdout) != 0 || ferror(stdout)))
+	/* Whoever stops reading a text, as `head` does, has had what they wanted. */
+	if (code == 0 && (fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)
 		code = error_system(&err, EXIT_OUTSIDE, "cannot write the output");
 	settings_release(&settings);
 	return code < 0 ? report(program, &err) : code;

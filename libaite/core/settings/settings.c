@@ -81,6 +81,10 @@ static int read_gitlab_shard(cJSON *values, struct error *err)
 	if (!index || !total || !*index || !*total)
 		return 0;
 	AUTO_FREE char *shard = xformat("%s/%s", index, total);
+	/* A shard's job is called "name 1/3". The jobs of a matrix get the variables too. */
+	const char *job = getenv("CI_JOB_NAME");
+	if (job && *job && !text_ends(job, shard))
+		return 0;
 	if (option_store(option_find("shard", "select"), shard, values, err) < 0)
 		return error_prefix(err, "CI_NODE_INDEX/CI_NODE_TOTAL");
 	return 0;

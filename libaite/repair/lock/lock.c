@@ -112,14 +112,12 @@ cJSON *lock_read(const char *script, struct error *err)
 int lock_update(const char *script, lock_change *change, const void *arg, struct error *err)
 {
 	AUTO_FREE char *path = lock_path(script);
-	AUTO_FREE char *folder = path_folder(path);
-	/* The folder is what is held: the file is replaced, and may not exist yet. */
-	AUTO_CLOSE int held = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+	/* The script is what is held: its lock file is replaced, and may not exist yet. */
+	AUTO_CLOSE int held = open(script, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
 
-	if (held < 0)
-		return error_system(err, EXIT_OUTSIDE, "cannot open %s", folder);
-	/* Where a file system cannot do this, a write is still whole; only one may be lost. */
-	(void)flock(held, LOCK_EX);
+	/* Where this cannot be done, a write is still whole; only one may be lost. */
+	if (held >= 0)
+		(void)flock(held, LOCK_EX);
 	AUTO_JSON cJSON *lock = lock_read(script, err);
 	if (!lock)
 		return -1;

@@ -1,6 +1,7 @@
 /* type: focuses a field, fills it in the way that it takes, and confirms what it then holds. */
 #include "run/commands.h"
 #include "run/failure.h"
+#include "run/secrets.h"
 #include "run/typing/typed.h"
 #include "run/typing/typing.h"
 
@@ -147,6 +148,8 @@ int command_type(struct execution *x)
 		.replaces = !json_bool(x->options, "append") && !json_bool(x->options, "caret"),
 	};
 
+	if (command_types_password(x->command))
+		mask_add(&x->mask, typing.text);
 	if (!json_get(x->command, "target"))
 		action_let_page_catch_up(x);
 	int outcome = with_target(x, attempt_typing, &typing);

@@ -42,6 +42,26 @@ static void add_runtime_error(struct buf *text, jv message)
 	buf_add_text(text, rest);
 }
 
+/* Takes value. jq 1.7 keeps a number's spelling, 1.50 say, where 1.6 keeps only its double. */
+static jv as_doubles(jv value)
+{
+	jv_kind kind = jv_get_kind(value);
+
+	if (kind == JV_KIND_NUMBER)
+		return jv_number(jv_number_value(value));
+	if (kind != JV_KIND_ARRAY && kind != JV_KIND_OBJECT)
+		return value;
+	jv keys = jv_keys_unsorted(jv_copy(value));
+	for (int i = 0; i < jv_array_length(jv_copy(keys)); i++) {
+		jv key = jv_array_get(jv_copy(keys), i);
+		jv item = as_doubles(jv_get(jv_copy(value), jv_copy(key)));
+
+		value = jv_set(value, key, item);
+	}
+	jv_free(keys);
+	return value;
+}
+
 /* The body's long numbers, by how jq spells them once rounded: false where two share a spelling. */
 static jv long_numbers(const char *body)
 {
@@ -52,7 +72,7 @@ static jv long_numbers(const char *body)
 		if (length <= EXACT_DIGITS)
 			continue;
 		jv exact = jv_string_sized(at, (int)length);
-		jv rounded = jv_dump_string(jv_parse_sized(at, (int)length), 0);
+		jv rounded = jv_dump_string(as_doubles(jv_parse_sized(at, (int)length)), 0);
 		jv earlier = jv_object_get(jv_copy(written), jv_copy(rounded));
 
 		if (jv_is_valid(earlier) && !jv_equal(earlier, jv_copy(exact)))
@@ -105,7 +125,7 @@ static enum filter_outcome take_one_value(jq_state *jq, const char *body, struct
 		buf_add_text(text, "null");
 	if (text->length)
 		return FILTER_NO_VALUE;
-	add_value(&value, first);
+	add_value(&value, as_doubles(first));
 	return restore_numbers(body, buf_text(&value), text);
 }
 
@@ -126,6 +146,6 @@ enum filter_outcome jq_filter_run(const char *filter, const struct buf *body, st
 		buf_format(text, *valid ? "a body that is not JSON: %s" : "an empty body%s", valid);
 		return FILTER_NO_VALUE;
 	}
-	jq_start(jq, input, 0);
+	jq_start(jq, as_doubles(input), 0);
 	return take_one_value(jq, buf_text(body), text);
 }

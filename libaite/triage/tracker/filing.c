@@ -254,7 +254,9 @@ int filing_apply(const struct filing *filing, const cJSON *ticket, const cJSON *
 		return error_prefix(err, "%s", json_text(issue, "url"));
 	JSON_EACH (result, json_get(ticket, "results"))
 		enter(filing, result, json_bool(issue, "open"), &change);
-	if (issue)
+	if (json_bool(issue, "elsewhere"))
+		note_outcome(filing, record, change.excuse ? "elsewhere" : NULL, issue, NULL);
+	else if (issue)
 		outcome = revise_issue(filing, ticket, issue, &change, record, err);
 	else if (ledger_is_failing(ledger))
 		outcome = open_issue(filing, ticket, &change, record, err);

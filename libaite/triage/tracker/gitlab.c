@@ -56,6 +56,8 @@ const struct forge gitlab_forge = {
 	.update_method = "PUT",
 	.project_path = project_path,
 	.listing = listing,
+	.own_listing = "/issues?scope=created_by_me&search=aite&in=description&order_by=created_at"
+		       "&sort=asc&per_page=100",
 	.prepare = prepare,
 	.set_open = set_open,
 	.upload = upload,

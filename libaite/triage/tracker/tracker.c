@@ -35,12 +35,20 @@ void tracker_release(struct tracker *tracker)
 	mask_release(&tracker->mask);
 }
 
+/* One that was closed as moved, or as a duplicate, lives on as another issue. */
+static bool lives_elsewhere(const cJSON *theirs)
+{
+	return json_is(theirs, "state", "closed") &&
+	       (json_number(theirs, "moved_to_id", 0) > 0 ||
+		json_string(json_get(theirs, "_links"), "closed_as_duplicate_of"));
+}
+
 static cJSON *issue_from(const struct forge *forge, const cJSON *theirs)
 {
-	return json_build("{number:%d, url:%s, body:%s, open:%b}",
+	return json_build("{number:%d, url:%s, body:%s, open:%b, elsewhere:%b}",
 			  json_int(theirs, forge->number_field, 0),
 			  json_text(theirs, forge->url_field), json_text(theirs, forge->body_field),
-			  !json_is(theirs, "state", "closed"));
+			  !json_is(theirs, "state", "closed"), lives_elsewhere(theirs));
 }
 
 static char *listing_path(const struct tracker *tracker)
@@ -50,17 +58,30 @@ static char *listing_path(const struct tracker *tracker)
 	return tracker->forge->listing(label);
 }
 
+/* One with other labels belongs to a filer with another --issue-label. */
+static int add_unlabelled(struct tracker *tracker, cJSON *issues, struct error *err)
+{
+	const char *path = tracker->forge->own_listing;
+	AUTO_JSON cJSON *listed = path ? api_list(tracker, path, err) : NULL;
+
+	JSON_EACH (theirs, listed) {
+		if (!json_first(json_get(theirs, "labels")))
+			cJSON_AddItemToArray(issues, issue_from(tracker->forge, theirs));
+	}
+	return path && !listed ? -1 : 0;
+}
+
 cJSON *tracker_issues(struct tracker *tracker, struct error *err)
 {
+	AUTO_JSON cJSON *issues = cJSON_CreateArray();
+
 	if (!tracker->headers)
-		return cJSON_CreateArray();
+		return json_steal(&issues);
 	AUTO_FREE char *path = listing_path(tracker);
 	AUTO_JSON cJSON *listed = api_list(tracker, path, err);
-	cJSON *issues = listed ? cJSON_CreateArray() : NULL;
-
 	JSON_EACH (theirs, listed)
 		cJSON_AddItemToArray(issues, issue_from(tracker->forge, theirs));
-	return issues;
+	return listed && add_unlabelled(tracker, issues, err) == 0 ? json_steal(&issues) : NULL;
 }
 
 struct post {
@@ -94,7 +115,8 @@ cJSON *tracker_create(struct tracker *tracker, const char *title, const char *bo
 {
 	const struct forge *forge = tracker->forge;
 	AUTO_JSON cJSON *fields = json_build("{title:%s}", title);
-	AUTO_FREE char *listing = listing_path(tracker);
+	AUTO_FREE char *listing =
+		forge->own_listing ? xstrdup(forge->own_listing) : listing_path(tracker);
 
 	json_set_string(fields, forge->body_field, body);
 	if (forge->prepare(tracker, fields, err) < 0)

@@ -1,4 +1,4 @@
-/* One project on an issue tracker. An issue is {number, url, body, open}. */
+/* One project on an issue tracker. An issue is {number, url, body, open, elsewhere}. */
 #pragma once
 
 #include "core/secret/mask.h"
@@ -19,6 +19,8 @@ struct forge {
 	char *(*project_path)(const char *project, struct error *err);
 	/* The path that lists aite's issues, open and closed. */
 	char *(*listing)(const char *encoded_label);
+	/* Lists the token's own issues, where labels can be dropped unsaid. May be NULL. */
+	const char *own_listing;
 	/* Adds the label, and whatever else a new issue needs. */
 	int (*prepare)(struct tracker *tracker, cJSON *fields, struct error *err);
 	void (*set_open)(cJSON *fields, bool open);

@@ -8,8 +8,8 @@
 /*
  * The state is a draft (see draft.h) that also has `version`, `runid`, `base_url?`, `url` (the
  * page), `declared` (--var), `known` (variables as templates), `captured`, `secrets` (captured
- * ones), `passwords` (typed ones), `secret_names` (in the environment) and `seen` (the last
- * outline).
+ * ones), `passwords` (typed ones), `secret_names` (in the environment), `hide` (every secret's
+ * value) and `seen` (the last outline).
  */
 struct live {
 	const struct settings *settings;
@@ -20,6 +20,7 @@ struct live {
 	struct mask mask;
 	struct folder_server server;
 	int lock;
+	bool is_new; /* this command started the browser */
 };
 
 #define AUTO_LIVE __attribute__((cleanup(live_release)))

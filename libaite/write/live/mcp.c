@@ -14,13 +14,18 @@ enum {
 	TOOLS_MAX_BYTES = 64 * 1024,
 };
 
-static const char known_versions[] = "2024-11-05 2025-03-26 2025-06-18";
-static const char latest_version[] = "2025-06-18";
+static const char known_versions[] = "2024-11-05 2025-03-26 2025-06-18 2025-11-25";
+static const char latest_version[] = "2025-11-25";
 
 struct server {
 	const struct settings *settings;
 	cJSON *tools; /* as tools/list gives them */
 	struct buf guide;
+	struct heeding input;
+	struct buf unread; /* the start of a line */
+	cJSON *waiting;    /* messages that came during a call; null for a line that is not JSON */
+	const cJSON *running; /* the id of that call */
+	bool cancelled;
 };
 
 static cJSON *failure(int code, const char *message)
@@ -80,11 +85,12 @@ static int add_arguments(cJSON *argv, const cJSON *schema, const cJSON *argument
 	return 0;
 }
 
-static cJSON *run_tool(const struct server *server, const cJSON *tool, const cJSON *arguments)
+static cJSON *run_tool(struct server *server, const cJSON *tool, const cJSON *arguments)
 {
 	AUTO_FREE char *program = xformat("aite-%s", json_text(tool, "name"));
 	AUTO_JSON cJSON *argv = json_build("[%s]", program);
-	struct child child = {.settings = server->settings, .argv = argv};
+	struct child child = {
+		.settings = server->settings, .argv = argv, .heeding = &server->input};
 	struct error err;
 
 	if (add_arguments(argv, json_get(tool, "inputSchema"), arguments, &err) < 0)
@@ -95,7 +101,7 @@ static cJSON *run_tool(const struct server *server, const cJSON *tool, const cJS
 	return tool_result(*printed ? printed : "done", child.status != 0);
 }
 
-static cJSON *call_tool(const struct server *server, const cJSON *params)
+static cJSON *call_tool(struct server *server, const cJSON *params)
 {
 	JSON_EACH (tool, server->tools) {
 		if (json_is(params, "name", json_text(tool, "name")))
@@ -104,7 +110,7 @@ static cJSON *call_tool(const struct server *server, const cJSON *params)
 	return failure(INVALID_PARAMS, "there is no such tool");
 }
 
-static cJSON *dispatch(const struct server *server, const cJSON *request)
+static cJSON *dispatch(struct server *server, const cJSON *request)
 {
 	if (!json_string(request, "method"))
 		return failure(INVALID_REQUEST, "a request is an object with a method");
@@ -119,21 +125,24 @@ static cJSON *dispatch(const struct server *server, const cJSON *request)
 	return failure(METHOD_NOT_FOUND, "there is no such method");
 }
 
-/* NULL for a notification, which gets no reply. */
-static cJSON *reply_to(const struct server *server, const cJSON *request)
+/* NULL for a notification and for a cancelled call, which get no reply. */
+static cJSON *reply_to(struct server *server, const cJSON *request)
 {
 	const cJSON *id = json_get(request, "id");
 
 	if (json_string(request, "method") && !id)
 		return NULL;
-	cJSON *reply =
-		request ? dispatch(server, request) : failure(PARSE_ERROR, "that is not JSON");
+	server->running = id;
+	server->cancelled = false;
+	AUTO_JSON cJSON *reply = cJSON_IsNull(request) ? failure(PARSE_ERROR, "that is not JSON")
+						       : dispatch(server, request);
+	server->running = NULL;
 	json_set_string(reply, "jsonrpc", "2.0");
 	json_set(reply, "id", id ? json_copy(id) : cJSON_CreateNull());
-	return reply;
+	return server->cancelled ? NULL : json_steal(&reply);
 }
 
-static cJSON *reply_to_batch(const struct server *server, const cJSON *requests)
+static cJSON *reply_to_batch(struct server *server, const cJSON *requests)
 {
 	AUTO_JSON cJSON *replies = cJSON_CreateArray();
 
@@ -142,16 +151,70 @@ static cJSON *reply_to_batch(const struct server *server, const cJSON *requests)
 	return json_first(replies) ? json_steal(&replies) : NULL;
 }
 
-static int serve_line(const struct server *server, const char *line, struct error *err)
+/* Takes the reply, which may be NULL. */
+static bool send_reply(cJSON *reply)
+{
+	AUTO_JSON cJSON *owned = reply;
+	AUTO_FREE char *text = owned ? json_print(owned) : NULL;
+
+	return !text || (puts(text) >= 0 && fflush(stdout) == 0);
+}
+
+static void cancel(struct server *server, const cJSON *id)
+{
+	server->cancelled |= cJSON_Compare(server->running, id, true);
+	JSON_EACH (message, server->waiting) {
+		if (cJSON_Compare(json_get(message, "id"), id, true)) {
+			cJSON_Delete(cJSON_DetachItemViaPointer(server->waiting, message));
+			return;
+		}
+	}
+}
+
+static void hear_line(struct server *server, const char *line, size_t length)
 {
 	struct error not_json;
-	AUTO_JSON cJSON *message = json_parse(line, strlen(line), &not_json);
-	AUTO_JSON cJSON *reply = cJSON_IsArray(message) ? reply_to_batch(server, message)
-							: reply_to(server, message);
-	AUTO_FREE char *text = reply ? json_print(reply) : NULL;
+	AUTO_JSON cJSON *message = json_parse(line, length, &not_json);
+	const cJSON *id = json_get(message, "id");
 
-	if (text && (puts(text) < 0 || fflush(stdout) != 0))
-		return error_system(err, EXIT_OUTSIDE, "cannot write to the client");
+	if (json_is(message, "method", "notifications/cancelled"))
+		cancel(server, json_get(json_get(message, "params"), "requestId"));
+	else if (server->running && id && json_is(message, "method", "ping"))
+		send_reply(json_build("{jsonrpc:'2.0', id:%j, result:{}}", id));
+	else if (strspn(line, " \t\r") < length)
+		cJSON_AddItemToArray(server->waiting,
+				     message ? json_steal(&message) : cJSON_CreateNull());
+}
+
+static bool hear_client(struct heeding *input)
+{
+	struct server *server = input->arg;
+	struct buf *unread = &server->unread;
+
+	if (buf_read(unread, input->fd) <= 0) {
+		input->fd = -1;
+		buf_add_char(unread, '\n');
+	}
+	for (const char *end; (end = memchr(unread->data, '\n', unread->length));) {
+		size_t length = (size_t)(end - unread->data);
+
+		hear_line(server, unread->data, length);
+		buf_drop_front(unread, length + 1);
+	}
+	return server->cancelled;
+}
+
+static int serve(struct server *server, struct error *err)
+{
+	while (server->input.fd >= 0 || json_first(server->waiting)) {
+		AUTO_JSON cJSON *message = cJSON_DetachItemFromArray(server->waiting, 0);
+
+		if (!message)
+			hear_client(&server->input);
+		else if (!send_reply(cJSON_IsArray(message) ? reply_to_batch(server, message)
+							    : reply_to(server, message)))
+			return error_system(err, EXIT_OUTSIDE, "cannot write to the client");
+	}
 	return 0;
 }
 
@@ -159,15 +222,14 @@ int mcp_serve(const struct settings *settings, struct error *err)
 {
 	AUTO_FREE char *path = path_installed("share/aite/share/mcp-tools.json");
 	AUTO_JSON cJSON *tools = file_read_json(path, TOOLS_MAX_BYTES, err);
-	struct server server = {.settings = settings, .tools = tools};
-	AUTO_FREE char *line = NULL;
-	size_t size = 0;
-	int code = tools ? prompt_add_file(&server.guide, "language", err) : -1;
+	AUTO_JSON cJSON *waiting = cJSON_CreateArray();
+	struct server server = {.settings = settings, .tools = tools, .waiting = waiting};
 
-	while (code == 0 && getline(&line, &size, stdin) > 0) {
-		if (line[strspn(line, " \t\r\n")])
-			code = serve_line(&server, line, err);
-	}
+	server.input = (struct heeding){STDIN_FILENO, hear_client, &server};
+	int code = tools ? prompt_add_file(&server.guide, "language", err) : -1;
+	if (code == 0)
+		code = serve(&server, err);
 	buf_release(&server.guide);
+	buf_release(&server.unread);
 	return code;
 }

@@ -10,7 +10,7 @@ enum {
 	READING_MS = 30000,
 	LOADING_MS = 5000,
 	READING_TRIES = 3,
-	TARGETS_AT_ONCE = 30,
+	TARGETS_AT_ONCE = 100,
 };
 
 static int fail(const struct page *page, enum call_end end, struct error *err)

@@ -1,6 +1,8 @@
 #include "write/live/rewrite.h"
 
 #include "core/base/file.h"
+#include "core/base/url.h"
+#include "core/web/http_client.h"
 #include "language/script/print.h"
 #include "language/script/template.h"
 #include "repair/lock/run_values.h"
@@ -86,6 +88,37 @@ void rewrite_with_variables(cJSON *commands, const cJSON *values)
 			generalise_string(arg, values);
 		if (!cJSON_Compare(before, command, true))
 			print_again(command);
+	}
+}
+
+static bool drop_origin(cJSON *address, const char *origin)
+{
+	AUTO_FREE char *own = cJSON_IsString(address) ? http_origin(address->valuestring) : NULL;
+
+	if (!text_equals(own, origin))
+		return false;
+	const char *rest = url_after_origin(address->valuestring);
+	/* "//x" alone would name a host. */
+	if (text_starts(rest, "//"))
+		return false;
+	AUTO_FREE char *path = xformat("%s%s", *rest == '/' ? "" : "/", rest);
+	return cJSON_SetValuestring(address, path) != NULL;
+}
+
+void rewrite_addresses(cJSON *draft, const char *base_url)
+{
+	AUTO_FREE char *origin = base_url ? http_origin(base_url) : NULL;
+
+	drop_origin(json_get(json_get(draft, "start"), "url"), origin);
+	JSON_EACH (step, json_get(draft, "steps")) {
+		JSON_EACH (command, json_get(step, "commands")) {
+			int place = json_is(command, "verb", "request");
+
+			if (command_address(command) && !command_included(command) &&
+			    drop_origin(cJSON_GetArrayItem(json_get(command, "args"), place),
+					origin))
+				print_again(command);
+		}
 	}
 }
 

@@ -79,12 +79,21 @@ static void hide_passwords(struct live *live, const cJSON *test, const cJSON *re
 	}
 }
 
+static char *test_line(const struct live *live, const cJSON *test)
+{
+	AUTO_JSON cJSON *record = json_copy(test);
+
+	json_set(record, "hide", json_copy(live->mask.secrets));
+	AUTO_FREE char *line = json_print(record);
+	return xformat("%s\n", line);
+}
+
 static cJSON *execute(struct live *live, const cJSON *test, bool resume, struct error *err)
 {
 	AUTO_JSON cJSON *changes = exec_settings(live, resume);
 	AUTO_JSON cJSON *environment = carried_environment(live);
 	AUTO_FREE char *line = json_print(test);
-	AUTO_FREE char *input = xformat("%s\n", line);
+	AUTO_FREE char *input = test_line(live, test);
 	AUTO_JSON cJSON *argv = json_build("['aite-exec']");
 	struct child child = {live->settings, changes, argv, environment, .input = input};
 	AUTO_FREE char *printed = child_run(&child, err);

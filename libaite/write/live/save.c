@@ -48,6 +48,7 @@ static cJSON *draft_for(const struct live *live, const char *path)
 		JSON_EACH (command, json_get(step, "commands"))
 			rewrite_paths(command, json_text(command, "folder"), folder);
 	}
+	rewrite_addresses(draft, json_string(live->state, "base_url"));
 	return draft;
 }
 

@@ -35,6 +35,18 @@ static int enter(struct live *live, const struct settings *settings, const char 
 	return 0;
 }
 
+/* The app may still show what the browser's last script gave it. */
+static void recall_secrets(struct live *live)
+{
+	AUTO_FREE char *path = state_path(live);
+	AUTO_JSON cJSON *past = NULL;
+	struct error unreadable;
+
+	store_load(path, &past, &unreadable);
+	JSON_EACH (secret, json_get(past, "hide"))
+		mask_add(&live->mask, secret->valuestring);
+}
+
 static int start_browser(const struct live *live, struct error *err)
 {
 	AUTO_JSON cJSON *argv = json_build("['aite-browser', '--', 'start', %s]", live->name);
@@ -57,7 +69,11 @@ int live_start(struct live *live, const struct settings *settings, const char *n
 				 "captured:{}, secrets:{}, secret_names:[], steps:[]}",
 				 STORE_VERSION, runid, settings_text(settings, SETTING_BASE_URL));
 	json_merge(json_get(live->state, "declared"), settings_get(settings, SETTING_VAR));
-	return kept_is_open(live->name) ? 0 : start_browser(live, err);
+	live->is_new = !kept_is_open(live->name);
+	if (live->is_new)
+		return start_browser(live, err);
+	recall_secrets(live);
+	return 0;
 }
 
 void live_set_start(struct live *live, const char *url, const char *session)
@@ -104,6 +120,8 @@ int live_resume(struct live *live, const struct settings *settings, struct error
 	if (store_load(path, &live->state, err) < 0)
 		return -1;
 	json_merge(json_get(live->state, "declared"), settings_get(settings, SETTING_VAR));
+	JSON_EACH (secret, json_get(live->state, "hide"))
+		mask_add(&live->mask, secret->valuestring);
 	JSON_EACH (secret, json_get(live->state, "secrets"))
 		mask_add(&live->mask, secret->valuestring);
 	JSON_EACH (password, json_get(live->state, "passwords"))
@@ -116,6 +134,7 @@ int live_store(const struct live *live, struct error *err)
 {
 	AUTO_FREE char *path = state_path(live);
 
+	json_set(live->state, "hide", json_copy(live->mask.secrets));
 	return file_write_json(path, live->state, 0600, err);
 }
 

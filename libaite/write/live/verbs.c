@@ -97,11 +97,14 @@ int verb_open(const struct settings *settings, struct error *err)
 		return -1;
 	live_set_start(&live, url, settings_text(settings, SETTING_SESSION));
 	AUTO_JSON cJSON *result = live_visit(&live, err);
-	if (!result)
-		return -1;
-	if (json_get(result, "failure"))
-		return print_failed_visit(&live, json_get(result, "failure"), err);
-	return print_outline(&live, "opened", err);
+	const cJSON *failure = json_get(result, "failure");
+	if (result && !failure)
+		return print_outline(&live, "opened", err);
+	int code = result ? print_failed_visit(&live, failure, err) : -1;
+	struct error unclosed;
+	if (live.is_new)
+		live_close(&live, &unclosed);
+	return code;
 }
 
 int verb_look(const struct settings *settings, struct error *err)
