@@ -60,7 +60,7 @@ questions.choose = (question) => {
   const select = nativeListOf(elementOf(question.handle));
   if (!select) return { gone: true };
   const wanted = optionsWanted(select, question);
-  if (select instanceof HTMLDataListElement) return questions.setValue({ handle: question.handle, value: wanted[0].value });
+  if (!(select instanceof HTMLSelectElement)) return questions.setValue({ handle: question.handle, value: wanted[0].value });
   const usable = [...select.options].filter((at) => !isA(at, ":disabled") && styleOf(at).display !== "none");
   const place = usable.indexOf(wanted[0]);
   const isDropDown = !select.multiple && select.size < 2 && styleOf(select).appearance !== "base-select";

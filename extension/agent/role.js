@@ -92,6 +92,7 @@ const ROLE_BY_INPUT_TYPE = {
  * @type {(element: Element) => Record<string, string | null>}
  */
 const internalsOf = remembering((element) => {
+  /** @type {Record<string, string | null>} */
   let told = {};
   const hear = (/** @type {Event} */ event) => (told = JSON.parse(/** @type {CustomEvent} */ (event).detail));
   element.addEventListener("aite:internals", hear);
