@@ -7,7 +7,7 @@ AITE_CPPFLAGS = -Ilibaite -Ibin -Itests/support -D_GNU_SOURCE -DAITE_VERSION='"$
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
 AITE_CFLAGS := -std=gnu11 -Wall -Wextra -Werror -Wshadow -Wformat=2 -fvisibility=hidden
 # --as-needed: each program links only the libraries it uses.
-AITE_LIBS = -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES)) -ljq -lm
+AITE_LIBS = -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES)) -ljq -lcsv -lm
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 LIBRARY := $(sort $(shell find libaite bin/setup -name '*.c'))

@@ -20,7 +20,7 @@ struct keeper {
 
 static void learn(cJSON *lock, const void *result)
 {
-	lock_merge(lock, json_text(result, "name"), json_get(json_get(result, "learned"), "steps"));
+	lock_merge(lock, test_written_name(result), json_get(json_get(result, "learned"), "steps"));
 	/* A test that was renamed or removed leaves. A script with errors says nothing of that. */
 	AUTO_SCRIPT struct script script = {0};
 	if (cJSON_GetArraySize(json_get(lock, "tests")) > 1 &&

@@ -92,10 +92,16 @@ static int parse(const struct settings *settings, struct error *err)
 {
 	AUTO_JSON cJSON *opening = record_new("parse");
 	struct tally tally = {0};
+	const char *usual =
+		settings->operand_count ? NULL : settings_text(settings, SETTING_SCRIPTS);
 
-	if (settings->operand_count == 0)
-		return error_set(err, EXIT_INVALID, "name a script, a folder, or - for stdin");
+	if (usual && !folder_exists(usual))
+		return error_set(err, EXIT_INVALID,
+				 "name a script, a folder, or - for stdin: there is no folder '%s'",
+				 usual);
 	int outcome = record_write(STDOUT_FILENO, opening, err);
+	if (outcome == 0 && usual)
+		outcome = parse_operand(usual, &tally, err);
 	for (int i = 0; outcome == 0 && i < settings->operand_count; i++)
 		outcome = parse_operand(settings->operands[i], &tally, err);
 	tdestroy(tally.seen, free);
@@ -107,7 +113,7 @@ static int parse(const struct settings *settings, struct error *err)
 		return -1;
 	if (tally.tests + tally.errors == 0)
 		return error_set(err, EXIT_INVALID, "there is no test under '%s'",
-				 settings->operands[0]);
+				 usual ? usual : settings->operands[0]);
 	return tally.errors ? EXIT_INVALID : EXIT_PASSED;
 }
 
@@ -115,7 +121,7 @@ int main(int argc, char **argv)
 {
 	static const struct program program = {
 		.name = "aite-parse",
-		.operands = "FILE|FOLDER|-...",
+		.operands = "[FILE|FOLDER|-]...",
 		.summary = "Turn scripts into test records.",
 		.details = "A folder gives every *.aite under it, in order, less the fragments.\n"
 			   "A file with an error gives error records and none of its tests.",

@@ -76,7 +76,7 @@ function guardInput(event) {
   armed.verdict = verdict;
   if (reaches) armed.until = performance.now() + ARMED_FOR_MS;
   if (verdict !== "blocked" || armed.kind === "hover") return;
-  event.preventDefault();
+  if (!event.type.startsWith("touch")) event.preventDefault();
   event.stopImmediatePropagation();
 }
 
@@ -98,6 +98,7 @@ function noticeRewriting() {
 
 function listenToInput() {
   for (const type of [...POINTER_EVENTS, ...KEY_EVENTS, "pointermove"]) addEventListener(type, guardInput, true);
+  for (const type of ["touchstart", "touchend"]) addEventListener(type, guardInput, { capture: true, passive: true });
   addEventListener("input", reportTyped, true);
   addEventListener("keyup", noticeRewriting, true);
 }

@@ -55,6 +55,7 @@ const FORM_TESTS = {
  */
 const FORM_SOURCES = {
   focus: () => [focusedElement() ?? document.documentElement],
+  scope: (form) => scopesOfText(form.value, new Map()).filter((scope) => scope !== document.documentElement),
   css: (form) => queryAll(form.value),
   xpath: (form, _, scopes) => elementsAtPath(form.value, scopes),
   label: elementsWithLabel,

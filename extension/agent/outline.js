@@ -59,7 +59,8 @@ function notableStates(control) {
   return [
     isDisabled(control) ? "disabled" : "",
     tick,
-    ...["expanded", "selected", "invalid"].map(said),
+    ...openness(control),
+    ...["selected", "invalid"].map(said),
     password ? (textOrValue(control) ? "password, filled" : "password") : "",
     isA(control, "input[type=file i]") ? "takes an upload" : "",
   ].filter(Boolean);

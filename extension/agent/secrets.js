@@ -73,10 +73,10 @@ questions.words = () => {
   return { words: pieces.join("") };
 };
 
-/** @param {{spellings: string[]}} question */
-questions.secrets = ({ spellings }) => {
+/** @param {{spellings: string[], everywhere?: boolean}} question */
+questions.secrets = ({ spellings, everywhere }) => {
   const secrets = [...new Set(spellings.map(skeleton))].filter(Boolean);
-  const onScreen = (/** @type {DOMRect} */ box) => hasArea(overlap(box, viewport()));
+  const onScreen = (/** @type {DOMRect} */ box) => hasArea(everywhere ? box : overlap(box, viewport()));
   const painting = queryAll("*").filter((element) => {
     const words = onScreen(element.getBoundingClientRect()) ? paintedWords(element) : "";
     return words && secrets.some((secret) => words.includes(secret));

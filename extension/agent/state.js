@@ -116,6 +116,45 @@ function isEmpty(element) {
   return !inner.querySelector("img, svg, canvas, video") && fields.every(isEmpty);
 }
 
+/**
+ * What a part, such as a tab's words, belongs to says it too.
+ * @param {Element} element
+ * @param {string} name
+ */
+function statedOf(element, name) {
+  const control = flatClosest(element, `${WIDGETS}, [${name}]`) ?? element;
+  const owner = ariaOf(element, name) !== null ? element : isA(control, WIDGETS) ? control : soleControlIn(element);
+  return ariaOf(owner, name)?.toLowerCase();
+}
+
+/** @param {Element} element */
+function openness(element) {
+  const details = isA(element, "details") ? element : flatClosest(element, "summary")?.parentElement;
+  const stated = details instanceof HTMLDetailsElement ? String(details.open) : statedOf(element, "aria-expanded");
+  return stated === "true" ? ["expanded"] : stated === "false" ? ["collapsed"] : [];
+}
+
+/** @param {Element} element */
+function loadedness(element) {
+  const images = element instanceof HTMLImageElement ? [element] : [...element.querySelectorAll("img")];
+  if (images.length !== 1) return [];
+  return [images[0].complete && images[0].naturalWidth > 0 ? "loaded" : "not loaded"];
+}
+
+/** @param {Element} element */
+function markedStatesOf(element) {
+  const control = soleControlIn(controlOf(element));
+  const isInvalid = !/^(false|)$/.test(ariaOf(control, "aria-invalid") ?? "") || isA(control, ":invalid");
+  const isSelected = element instanceof HTMLOptionElement ? element.selected : statedOf(element, "aria-selected") === "true";
+  return [
+    ...(isSelected ? ["selected"] : []),
+    ...(statedOf(element, "aria-pressed") === "true" ? ["pressed"] : []),
+    ...(isInvalid ? ["invalid"] : []),
+    ...openness(element),
+    ...loadedness(element),
+  ];
+}
+
 /** @param {Element} element */
 function statesOf(element) {
   const tick = tickOf(element);
@@ -125,6 +164,7 @@ function statesOf(element) {
     ...(tick ? [tickState(tick)] : []),
     ...(focused === element || focused === controlOf(element) || shadowOf(element)?.activeElement ? ["focused"] : []),
     ...(isEmpty(element) ? ["empty"] : []),
+    ...markedStatesOf(element),
   ];
 }
 
@@ -140,8 +180,8 @@ function otherReading(element) {
   return other && other !== text ? other : undefined;
 }
 
-/** @param {{handle: number, attrs?: string[], states?: boolean}} question */
-questions.read = ({ handle, attrs = [], states }) => {
+/** @param {{handle: number, attrs?: string[], styles?: string[], states?: boolean}} question */
+questions.read = ({ handle, attrs = [], styles = [], states }) => {
   const element = elementOf(handle);
   if (!element) return { gone: true };
   const present = attrs.filter((name) => element.hasAttribute(name));
@@ -153,6 +193,7 @@ questions.read = ({ handle, attrs = [], states }) => {
     // These give their value with a decimal point, whatever they show.
     lang: isA(element, `input[type=number i], ${SLIDERS}, progress, meter`) ? "" : languageOf(element),
     attrs: Object.fromEntries(present.map((name) => [name, attributeOf(element, name)])),
+    styles: Object.fromEntries(styles.map((name) => [name, computedStyle(element, name)]).filter(([, value]) => value)),
     states: states ? statesOf(element) : [],
   };
 };

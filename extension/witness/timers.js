@@ -6,6 +6,8 @@ const LONG_TIMER_MS = 3000;
 /** A quicker interval drives an animation; a slower one is a loop from its first round. */
 const ANIMATING_MS = 100;
 
+/** Under this, a callback that clock.js has wrapped keeps the page's own. */
+const CLOCKED = Symbol.for("aite:callback");
 const sourceOf = Function.prototype.toString;
 /** Timeouts and intervals share their ids. @type {Map<unknown, Work>} */
 const timers = new Map();
@@ -15,7 +17,7 @@ const timers = new Map();
  * @param {number} ms
  */
 function signatureOf(callback, ms) {
-  return ms + apply(sourceOf, callback, []).slice(0, 160);
+  return ms + apply(sourceOf, Reflect.get(callback, CLOCKED) ?? callback, []).slice(0, 160);
 }
 
 /**

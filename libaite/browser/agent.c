@@ -101,6 +101,15 @@ enum call_end agent_ask(struct browser *browser, struct frame *frame, cJSON *que
 	return outcome ? outcome : evaluate(browser, frame, code, deadline, reply);
 }
 
+enum call_end agent_load(struct browser *browser, struct frame *frame, const char *source,
+			 int64_t deadline)
+{
+	AUTO_FREE char *code = xformat("%s\n;undefined", source);
+	enum call_end outcome = ensure_agent(browser, frame, deadline);
+
+	return outcome ? outcome : evaluate(browser, frame, code, deadline, NULL);
+}
+
 static void send_unheard(struct browser *browser, const struct frame *frame, cJSON *question,
 			 reply_handler *handle)
 {

@@ -12,6 +12,10 @@ enum call_end agent_ask(struct browser *browser, struct frame *frame, cJSON *que
 /* Takes the question and does not wait. Its reply only counts in browser->changes. */
 void agent_watch(struct browser *browser, struct frame *frame, cJSON *question);
 
+/* Runs a script in the agent's world, which the page cannot see. */
+enum call_end agent_load(struct browser *browser, struct frame *frame, const char *source,
+			 int64_t deadline);
+
 /* Tells the frame's agent which element holds each of its child frames. */
 enum call_end agent_meet_children(struct browser *browser, struct frame *frame, int64_t deadline);
 /* The protocol's id for an element that the agent gave this handle. */

@@ -67,6 +67,8 @@ struct tab {
 	int used; /* rises each time a tab becomes the current one */
 };
 
+#define ALARM_EVENT "aite.alarm"
+
 struct browser;
 typedef void reply_handler(struct browser *browser, const char *session, const cJSON *result);
 /* Sees every event, after this library has. */
@@ -108,6 +110,10 @@ struct browser {
 	/* The owner sets these; they apply to tabs that open afterwards. */
 	int width;
 	int height;
+	int density; /* of a touch screen's pixels; 0 for a desktop */
+	const char *proxy;
+	cJSON *standing; /* see standing.h */
+	bool surrounded; /* those orders include the test's surroundings */
 	int64_t load_timeout;
 	const cJSON *own_writes; /* patterns of addresses: see writes.h */
 	const cJSON *ignored_writes;
@@ -117,6 +123,8 @@ struct browser {
 	bool pause_requests; /* the listener must answer each Fetch.requestPaused */
 	event_listener *listener;
 	void *listener_arg;
+	cJSON *delayed;   /* the listener's answers that are not yet due */
+	int64_t alarm_at; /* when the listener hears ALARM_EVENT; 0 for never */
 };
 
 /*

@@ -89,6 +89,8 @@ static void hear_event(struct browser *browser, const cJSON *message)
 	const char *session = json_text(message, "sessionId");
 	const cJSON *params = json_get(message, "params");
 
+	if (context_answers_blank(browser, session, method, params))
+		return;
 	for (size_t i = 0; i < COUNT_OF(tables); i++) {
 		for (const struct event_route *route = tables[i]; route->method; route++) {
 			if (text_equals(route->method, method))
@@ -132,6 +134,15 @@ static void hear(struct browser *browser, const char *line)
 		hear_event(browser, message);
 }
 
+static void sound_alarm(struct browser *browser)
+{
+	if (!browser->alarm_at || clock_left(browser->alarm_at) > 0)
+		return;
+	browser->alarm_at = 0;
+	if (browser->listener)
+		browser->listener(browser, "", ALARM_EVENT, NULL);
+}
+
 enum call_end browser_pump_beside(struct browser *browser, int fd, int64_t deadline)
 {
 	struct pollfd waits[4] = {{interrupt_fd(), POLLIN, 0}, {fd, POLLIN, 0}};
@@ -141,12 +152,14 @@ enum call_end browser_pump_beside(struct browser *browser, int fd, int64_t deadl
 		return LOST;
 	channel_flush(&browser->channel);
 	channel_prepare(&browser->channel, &waits[2]);
-	poll(waits, COUNT_OF(waits), clock_left(deadline));
+	poll(waits, COUNT_OF(waits),
+	     clock_left(browser->alarm_at ? MIN(deadline, browser->alarm_at) : deadline));
 	if (waits[0].revents)
 		return browser_trouble(browser, LOST, "interrupted");
 	channel_serve(&browser->channel, &waits[2]);
 	while ((line = channel_next(&browser->channel)))
 		hear(browser, line);
+	sound_alarm(browser);
 	channel_flush(&browser->channel);
 	if (browser->channel.ended && !browser->lost) {
 		browser->lost = true;

@@ -9,6 +9,8 @@ enum {
 	OPEN_MS = 20000,
 };
 
+static const char BLANK_PATH[] = "/.aite-blank";
+
 /* Chrome wants the profile's own context left unnamed. */
 static const char *named(const char *context)
 {
@@ -46,7 +48,10 @@ enum call_end context_open_tab(struct browser *browser, const char *context, str
 enum call_end context_open(struct browser *browser, struct tab **tab)
 {
 	AUTO_JSON cJSON *made = NULL;
-	enum call_end outcome = browser_order(browser, "Target.createBrowserContext", NULL, &made);
+	cJSON *params = json_build("{proxyServer:%s, proxyBypassList:%s}", browser->proxy,
+				   browser->proxy ? "<-loopback>" : NULL);
+	enum call_end outcome =
+		browser_order(browser, "Target.createBrowserContext", params, &made);
 
 	return outcome ? outcome
 		       : context_open_tab(browser, json_text(made, "browserContextId"), tab);
@@ -121,6 +126,46 @@ enum call_end context_wipe(struct browser *browser, struct tab *tab)
 	browser_drop_pending(browser);
 	if (outcome == ANSWERED && browser->deep_state)
 		return browser_trouble(browser, GONE, "Chrome refused to wipe the tab");
+	return outcome;
+}
+
+bool context_answers_blank(struct browser *browser, const char *session, const char *method,
+			   const cJSON *params)
+{
+	if (!text_equals(method, "Fetch.requestPaused") ||
+	    !text_ends(json_text(json_get(params, "request"), "url"), BLANK_PATH))
+		return false;
+	/* The body is <link rel=icon href=data:,> so that Chrome asks the server for no icon. */
+	browser_send(browser, session, "Fetch.fulfillRequest",
+		     json_build("{requestId:%s, responseCode:200, body:%s,"
+				" responseHeaders:[{name:'Content-Type', value:'text/html'}]}",
+				json_text(params, "requestId"),
+				"PGxpbmsgcmVsPWljb24gaHJlZj1kYXRhOiw+"));
+	return true;
+}
+
+enum call_end context_visit_blank(struct browser *browser, struct tab *tab, const char *origin)
+{
+	AUTO_FREE char *url = xformat("%s%s", origin, BLANK_PATH);
+	AUTO_JSON cJSON *reply = NULL;
+
+	if (!browser->pause_requests)
+		browser_send(browser, tab->session, "Fetch.enable",
+			     json_build("{patterns:[{urlPattern:%s}]}", "*/.aite-blank"));
+	browser_send(browser, tab->session, "Network.setBypassServiceWorker",
+		     json_build("{bypass:true}"));
+	enum call_end outcome =
+		browser_call(browser, tab->session, "Page.navigate", json_build("{url:%s}", url),
+			     clock_ms() + OPEN_MS, &reply);
+	if (outcome == ANSWERED && json_string(reply, "errorText"))
+		outcome = browser_trouble(browser, GONE, "%s: %s", origin,
+					  json_text(reply, "errorText"));
+	if (outcome == ANSWERED)
+		outcome = frame_await_load(browser, tab->main);
+	browser_send(browser, tab->session, "Network.setBypassServiceWorker",
+		     json_build("{bypass:false}"));
+	if (!browser->pause_requests)
+		browser_send(browser, tab->session, "Fetch.disable", NULL);
 	return outcome;
 }
 

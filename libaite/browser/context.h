@@ -18,6 +18,9 @@ enum call_end contexts_dispose(struct browser *browser, const char *spared);
  */
 enum call_end context_wipe(struct browser *browser, struct tab *tab);
 
+/* Shows an empty page of that origin, whose server is not asked, for the sake of its storage. */
+enum call_end context_visit_blank(struct browser *browser, struct tab *tab, const char *origin);
+
 /* As Storage.getCookies gives them and Storage.setCookies takes them. */
 enum call_end context_cookies(struct browser *browser, const char *context, cJSON **cookies);
 enum call_end context_set_cookies(struct browser *browser, const char *context,

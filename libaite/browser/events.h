@@ -15,5 +15,8 @@ extern const struct event_route traffic_events[];
 extern const struct event_route page_events[];
 extern const struct event_route passkey_events[];
 
+/* Whether the event asked for context_visit_blank()'s page, which it has then been given. */
+bool context_answers_blank(struct browser *browser, const char *session, const char *method,
+			   const cJSON *params);
 /* Frees the handlers of replies that never came. */
 void browser_drop_pending(struct browser *browser);

@@ -104,6 +104,8 @@ static void on_notice(struct browser *browser, const char *session, const cJSON 
 		browser->copied = true;
 	else if (json_get(notice, "witness"))
 		traffic_hear_witness(journal, json_get(notice, "witness"));
+	if (json_string(notice, "pasted"))
+		replace_string(&journal->pasted, json_string(notice, "pasted"));
 	if (json_string(notice, "typed"))
 		replace_string(&journal->typed, json_string(notice, "typed"));
 	if (json_is(notice, "input", "delivered"))

@@ -52,3 +52,44 @@ void input_text(struct input *input, const char *text)
 {
 	input_queue(input, "Input.insertText", json_build("{text:%s}", text));
 }
+
+void input_touch(struct input *input, const struct point *point)
+{
+	input_queue(input, "Input.dispatchTouchEvent",
+		    json_build("{type:%s, touchPoints:[%J], modifiers:%d}",
+			       point ? "touchStart" : "touchEnd",
+			       point ? json_build("{x:%f, y:%f}", point->x, point->y) : NULL,
+			       input->modifiers));
+}
+
+/* While an input method has the keys, each of them reads as "Process". */
+static void process_key(struct input *input, const char *type)
+{
+	input_queue(input, "Input.dispatchKeyEvent",
+		    json_build("{type:%s, key:'Process', windowsVirtualKeyCode:229}", type));
+}
+
+void input_compose(struct input *input, const char *text)
+{
+	enum {
+		LONGEST_COMPOSITION = 32
+	};
+	const char *start = text;
+	int units = 0; /* of UTF-16 */
+
+	for (const char *end = text; *end;) {
+		units += text_next(&end) > 0xFFFF ? 2 : 1;
+		AUTO_FREE char *so_far = xstrndup(start, (size_t)(end - start));
+
+		process_key(input, "rawKeyDown");
+		input_queue(input, "Input.imeSetComposition",
+			    json_build("{text:%s, selectionStart:%d, selectionEnd:%d}", so_far,
+				       units, units));
+		process_key(input, "keyUp");
+		if (*end && units < LONGEST_COMPOSITION)
+			continue;
+		input_text(input, so_far);
+		start = end;
+		units = 0;
+	}
+}

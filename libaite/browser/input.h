@@ -36,6 +36,9 @@ void input_move(struct input *input, struct point point);
 void input_press(struct input *input, struct point point, const char *button, int count);
 void input_release(struct input *input, struct point point, const char *button, int count);
 
+/* A finger comes down there, or with NULL is lifted. */
+void input_touch(struct input *input, const struct point *point);
+
 /* Reads "Control+Shift", which the parser has checked. */
 int modifiers_in(const char *text);
 /* Presses or lets go of modifier keys until exactly these are held. */
@@ -47,3 +50,5 @@ void input_chord(struct input *input, const char *chord);
 void input_keys(struct input *input, const char *text);
 /* The text in one piece, as a paste or an input method gives it. */
 void input_text(struct input *input, const char *text);
+/* The text as an input method builds it up, a character at a time, and then commits it. */
+void input_compose(struct input *input, const char *text);

@@ -64,6 +64,8 @@ void journal_begin_action(struct journal *journal)
 {
 	journal->action++;
 	journal->acted_at = clock_ms();
+	if (journal->offline)
+		traffic_note_mocked(journal, NULL);
 }
 
 cJSON *journal_effects(const struct journal *journal, int action)
@@ -142,6 +144,13 @@ bool journal_has_navigated(const struct journal *journal)
 	return false;
 }
 
+bool journal_was_mocked(const struct journal *journal, int action)
+{
+	AUTO_FREE char *key = xformat("%d", action);
+
+	return json_bool(journal->mocked_in, key);
+}
+
 bool journal_answered_near(const struct journal *journal, int64_t at, int within)
 {
 	/* Word of an answer can reach aite later than it reaches the page. */
@@ -165,5 +174,8 @@ void journal_release(struct journal *journal)
 	free(journal->unannounced);
 	free(journal->last_dialog);
 	free(journal->typed);
+	free(journal->pasted);
+	cJSON_Delete(journal->mocked);
+	cJSON_Delete(journal->mocked_in);
 	*journal = (struct journal){0};
 }

@@ -33,12 +33,17 @@ struct journal {
 	cJSON *waived;       /* and so have requests to these addresses */
 	int64_t answers[16]; /* when the latest of those requests were answered */
 
+	cJSON *mocked; /* the ids of requests that a mock has answered, until they are heard of */
+	cJSON *mocked_in; /* the actions, by number, during which one did */
+	bool offline;
+
 	cJSON *announced;  /* {accept, answer?} until that dialog opens */
 	char *unannounced; /* the first dialog that nobody expected, in words */
 	char *last_dialog;
 	int dialog_used_at; /* the action after which a check accepted it; 0 until then */
 
 	enum delivery delivery;
+	char *pasted;   /* the clipboard's text, when the agent was asked to catch a paste */
 	char *typed;    /* the field's value at its last input event */
 	cJSON *chooser; /* Page.fileChooserOpened, with its session */
 	cJSON *dragged; /* the data of an HTML5 drag */
@@ -61,6 +66,8 @@ const cJSON *journal_refused_write(const struct journal *journal, int64_t since)
 /* These are about the latest action too. */
 bool journal_has_good_write(const struct journal *journal);
 bool journal_has_navigated(const struct journal *journal);
+/* Whether the network was not the real one for some of this action's requests. */
+bool journal_was_mocked(const struct journal *journal, int action);
 /* Whether a request was answered at most `within` ms before that time. */
 bool journal_answered_near(const struct journal *journal, int64_t at, int within);
 /* Leaves the journal as new. */

@@ -140,6 +140,8 @@ void browser_close(struct browser *browser)
 	cJSON_Delete(browser->memo);
 	cJSON_Delete(browser->credentials);
 	cJSON_Delete(browser->workers);
+	cJSON_Delete(browser->standing);
+	cJSON_Delete(browser->delayed);
 	free(browser->session);
 	free(browser->folder);
 	free(browser->trouble);

@@ -1,5 +1,7 @@
 #include "browser/picture.h"
 
+#include <sys/param.h>
+
 #include "browser/agent.h"
 #include "core/base/encoding.h"
 #include "core/image/png.h"
@@ -40,15 +42,14 @@ enum call_end picture_locate(const struct look *look, const struct element *elem
 }
 
 static enum call_end frame_secret_boxes(const struct look *look, struct frame *frame,
-					const cJSON *secrets, cJSON *all)
+					const cJSON *question, cJSON *all)
 {
 	AUTO_JSON cJSON *reply = NULL;
 	enum call_end outcome = agent_meet_children(look->browser, frame, look->deadline);
 
 	if (outcome == ANSWERED)
-		outcome = agent_ask(look->browser, frame,
-				    json_build("{ask:'secrets', spellings:%j}", secrets),
-				    look->deadline, &reply);
+		outcome = agent_ask(look->browser, frame, json_copy(question), look->deadline,
+				    &reply);
 	AUTO_JSON cJSON *boxes = cJSON_DetachItemFromObjectCaseSensitive(reply, "boxes");
 	if (outcome == ANSWERED)
 		outcome = picture_lift(look, frame, &boxes);
@@ -57,38 +58,76 @@ static enum call_end frame_secret_boxes(const struct look *look, struct frame *f
 	for (struct frame *child = look->browser->frames; child && !outcome; child = child->next) {
 		/* One with no document of its own yet shows nothing. */
 		if (child->parent == frame && !child->gone && (child->agent || child->loader))
-			outcome = frame_secret_boxes(look, child, secrets, all);
+			outcome = frame_secret_boxes(look, child, question, all);
 	}
 	return outcome;
 }
 
-static enum call_end capture(const struct look *look, struct buf *png)
+/* Chrome wants it from the page's top. The scale leaves one pixel for each of the page's own. */
+static enum call_end clip_to(const struct look *look, const cJSON *area, cJSON *params)
 {
+	AUTO_JSON cJSON *metrics = NULL;
+	enum call_end outcome =
+		browser_call(look->browser, look->tab->session, "Page.getLayoutMetrics", NULL,
+			     look->deadline, &metrics);
+	const cJSON *view = json_get(metrics, "cssLayoutViewport");
+	double x = json_number(area, "x", 0);
+	double y = json_number(area, "y", 0);
+	double width = json_number(area, "width", json_number(view, "clientWidth", 1));
+	double height = json_number(area, "height", json_number(view, "clientHeight", 1));
+
+	json_set_bool(params, "captureBeyondViewport",
+		      x < 0 || y < 0 || x + width > json_number(view, "clientWidth", 0) ||
+			      y + height > json_number(view, "clientHeight", 0));
+	json_set(params, "clip",
+		 json_build("{x:%f, y:%f, width:%f, height:%f, scale:%f}",
+			    x + json_number(view, "pageX", 0), y + json_number(view, "pageY", 0),
+			    width, height, 1.0 / MAX(look->browser->density, 1)));
+	return outcome;
+}
+
+static enum call_end capture(const struct look *look, const cJSON *area, struct buf *png)
+{
+	AUTO_JSON cJSON *params = json_build("{optimizeForSpeed:true}");
 	AUTO_JSON cJSON *result = NULL;
 	enum call_end outcome =
-		browser_call(look->browser, look->tab->session, "Page.captureScreenshot",
-			     json_build("{optimizeForSpeed:true}"), look->deadline, &result);
+		area || look->browser->density ? clip_to(look, area, params) : ANSWERED;
 
+	if (outcome == ANSWERED)
+		outcome = browser_call(look->browser, look->tab->session, "Page.captureScreenshot",
+				       json_steal(&params), look->deadline, &result);
 	buf_truncate(png, 0);
 	if (outcome == ANSWERED && !base64_decode(json_text(result, "data"), png))
 		return browser_trouble(look->browser, GONE, "Chrome sent a damaged picture");
 	return outcome;
 }
 
-/* A picture is kept only if its secrets lay in the same places before and after it. */
-static enum call_end capture_masked(const struct look *look, const cJSON *secrets, struct buf *png)
+void picture_shift(cJSON *boxes, const cJSON *area)
 {
+	JSON_EACH (box, boxes) {
+		json_set_number(box, "x", json_number(box, "x", 0) - json_number(area, "x", 0));
+		json_set_number(box, "y", json_number(box, "y", 0) - json_number(area, "y", 0));
+	}
+}
+
+/* A picture is kept only if its secrets lay in the same places before and after it. */
+static enum call_end capture_masked(const struct look *look, const cJSON *area,
+				    const cJSON *secrets, struct buf *png)
+{
+	AUTO_JSON cJSON *question =
+		json_build("{ask:'secrets', spellings:%j, everywhere:%b}", secrets, area != NULL);
 	AUTO_JSON cJSON *before = cJSON_CreateArray();
 	AUTO_JSON cJSON *after = cJSON_CreateArray();
-	enum call_end outcome = frame_secret_boxes(look, look->tab->main, secrets, before);
+	enum call_end outcome = frame_secret_boxes(look, look->tab->main, question, before);
 	struct error err;
 
 	if (outcome == ANSWERED)
-		outcome = capture(look, png);
+		outcome = capture(look, area, png);
 	if (outcome == ANSWERED)
-		outcome = frame_secret_boxes(look, look->tab->main, secrets, after);
+		outcome = frame_secret_boxes(look, look->tab->main, question, after);
 	if (outcome == ANSWERED && !cJSON_Compare(before, after, true))
 		return browser_trouble(look->browser, GONE, "a secret on the page keeps moving");
+	picture_shift(after, area);
 	if (outcome == ANSWERED && png_black_out(png, after, &err) < 0)
 		return browser_trouble(look->browser, GONE, "%s", err.text);
 	return outcome;
@@ -120,14 +159,14 @@ enum call_end picture_words(struct browser *browser, struct tab *tab, struct buf
 	return outcome;
 }
 
-enum call_end picture_take(struct browser *browser, struct tab *tab, const cJSON *secrets,
-			   struct buf *png)
+enum call_end picture_take(struct browser *browser, struct tab *tab, const cJSON *area,
+			   const cJSON *secrets, struct buf *png)
 {
 	struct look look = look_begin(browser, tab, clock_ms() + PICTURE_MS);
 	enum call_end outcome = GONE;
 
 	for (int tries = 0; outcome == GONE && tries < SECRET_TRIES; tries++)
-		outcome = json_first(secrets) ? capture_masked(&look, secrets, png)
-					      : capture(&look, png);
+		outcome = json_first(secrets) ? capture_masked(&look, area, secrets, png)
+					      : capture(&look, area, png);
 	return outcome;
 }

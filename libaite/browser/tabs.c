@@ -1,6 +1,7 @@
 #include "browser/tabs.h"
 
 #include "browser/events.h"
+#include "browser/standing.h"
 #include "browser/traffic.h"
 #include "browser/witness.h"
 
@@ -49,12 +50,13 @@ void tab_set_viewport(struct browser *browser, const struct tab *tab)
 	if (browser->width)
 		browser_send(browser, tab->session, "Emulation.setDeviceMetricsOverride",
 			     json_build("{width:%d, height:%d, screenWidth:%d, screenHeight:%d,"
-					" deviceScaleFactor:1, mobile:false}",
+					" deviceScaleFactor:%d, mobile:%b}",
 					browser->width, browser->height, browser->width,
-					browser->height));
+					browser->height, browser->density ? browser->density : 1,
+					browser->density > 0));
 }
 
-static void listen_to(struct browser *browser, const char *session)
+static void listen_to(struct browser *browser, const char *session, enum reach kind)
 {
 	browser_send(browser, session, "Page.enable", NULL);
 	browser_send(browser, session, "Page.setLifecycleEventsEnabled",
@@ -68,8 +70,7 @@ static void listen_to(struct browser *browser, const char *session)
 	browser_send(browser, session, "Emulation.setFocusEmulationEnabled",
 		     json_build("{enabled:true}"));
 	browser_send(browser, session, "Target.setAutoAttach", attach_to(false));
-	if (browser->pause_requests)
-		browser_send(browser, session, "Fetch.enable", NULL);
+	standing_apply(browser, session, kind);
 	browser_send_then(browser, session, "Page.getFrameTree", NULL, frames_hear_tree);
 }
 
@@ -122,6 +123,7 @@ static void add_worker(struct browser *browser, const char *parent_session, cons
 	json_set_string(browser->workers, session,
 			owner ? owner->id : json_text(target, "browserContextId"));
 	follow_requests(browser, session);
+	standing_apply(browser, session, REACH_WORKERS);
 }
 
 const struct frame *frame_of_worker(const struct browser *browser, const char *session)
@@ -150,7 +152,8 @@ static void on_attached(struct browser *browser, const char *parent_session, con
 	if (text_ends(json_text(target, "type"), "worker"))
 		add_worker(browser, parent_session, session, target);
 	else
-		listen_to(browser, session);
+		listen_to(browser, session,
+			  json_is(target, "type", "page") ? REACH_TABS : REACH_FRAMES);
 	browser_send(browser, session, "Runtime.runIfWaitingForDebugger", NULL);
 }
 

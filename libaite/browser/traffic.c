@@ -88,6 +88,33 @@ bool traffic_is_flying(const struct journal *journal, const cJSON *entry)
 	return flight != NULL;
 }
 
+static void mark_mocked(struct flight *flight)
+{
+	if (flight->entry)
+		json_set_bool(flight->entry, "mocked", true);
+	if (flight->effect)
+		json_set_bool(flight->effect, "mocked", true);
+}
+
+/* Word of the request itself may come before this, or after. */
+void traffic_note_mocked(struct journal *journal, const char *id)
+{
+	AUTO_FREE char *action = xformat("%d", journal->action);
+	struct flight *flight = journal->flights;
+
+	if (!journal->mocked) {
+		journal->mocked = cJSON_CreateObject();
+		journal->mocked_in = cJSON_CreateObject();
+	}
+	json_set_bool(journal->mocked_in, action, true);
+	while (flight && !text_equals(flight->id, id))
+		flight = flight->next;
+	if (flight)
+		mark_mocked(flight);
+	else if (id)
+		json_set_bool(journal->mocked, id, true);
+}
+
 static void note_status(struct flight *flight, const cJSON *response)
 {
 	cJSON *records[] = {flight->entry, flight->effect};
@@ -220,6 +247,10 @@ static void take_off(struct browser *browser, const struct frame *frame, const c
 	if (redirected)
 		inherit_cause(flight, redirected);
 	record(browser, flight, type, request);
+	if (journal->offline || json_get(journal->mocked, flight->id))
+		mark_mocked(flight);
+	if (journal->mocked)
+		json_set(journal->mocked, flight->id, NULL);
 	note_progress(browser, flight);
 }
 

@@ -17,6 +17,8 @@ void traffic_waive(struct journal *journal);
 /* What the witness says of a request: {request, rootedMs, loops, unheeded}, or {read}. */
 void traffic_hear_witness(struct journal *journal, const cJSON *notice);
 
+/* A mock answers the request with this id, which may be NULL, during the latest action. */
+void traffic_note_mocked(struct journal *journal, const char *id);
 /* Whether this entry of the journal's is a request that has not ended. */
 bool traffic_is_flying(const struct journal *journal, const cJSON *entry);
 

@@ -131,6 +131,6 @@ cJSON *write_effect(const struct browser *browser, const struct frame *frame, co
 
 bool write_is_foreign(const cJSON *effect)
 {
-	return json_bool(effect, "ignored") ||
+	return json_bool(effect, "ignored") || json_bool(effect, "mocked") ||
 	       (json_bool(effect, "tentative") && !json_bool(effect, "read"));
 }

@@ -214,6 +214,42 @@ void action_await_rendering(struct execution *x)
 			  x->deadline, NULL);
 }
 
+static bool is_first_of_its_browser(const struct execution *x, const struct visitor *visitor)
+{
+	const struct visitor *first = x->visitors;
+
+	while (first->browser != visitor->browser)
+		first = first->next;
+	return first == visitor;
+}
+
+int action_on_every_page(struct execution *x, enum reach reach, const char *method,
+			 const cJSON *params)
+{
+	struct tab *tab = visitor_tab(x);
+
+	if (tab && !action_begin(x, tab->main))
+		return 0;
+	for (const struct visitor *visitor = x->visitors; visitor; visitor = visitor->next) {
+		visitor->browser->deep_state = true;
+		if (is_first_of_its_browser(x, visitor))
+			standing_order(visitor->browser, reach, method, json_copy(params));
+	}
+	enum call_end end = tab ? action_disarm(x, tab->main) : ANSWERED;
+	return end ? fail_with_call(x, end) : 0;
+}
+
+enum call_end action_hold(struct execution *x, struct input *input)
+{
+	int hold = json_int(x->options, "hold", 0);
+	enum call_end end = hold ? input_finish(input, x->deadline) : LATE;
+	int64_t until = clock_ms() + hold;
+
+	while (end == ANSWERED)
+		end = browser_pump(x->browser, until);
+	return end;
+}
+
 static bool has_moved(const struct execution *x, const struct frame *frame)
 {
 	return frame_is_leaving(frame) || frame->navigation_at >= x->journal.acted_at;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "browser/input.h"
+#include "browser/standing.h"
 #include "run/target.h"
 
 /* Where the pointer reaches an element, in the tab's own pixels. */
@@ -38,6 +39,12 @@ void action_await_rendering(struct execution *x);
 /* Clicks an element once, by the command's `with:` and `at:`. It suits with_element(). */
 enum attempt action_click(struct execution *x, struct look *look, const struct element *element,
 			  void *unused);
+
+/* An action that changes the world around every visitor's pages, by a standing order. */
+int action_on_every_page(struct execution *x, enum reach reach, const char *method,
+			 const cJSON *params);
+/* Waits with a button or a finger down, for the command's `hold:`. */
+enum call_end action_hold(struct execution *x, struct input *input);
 
 /* After an action: waits for its announced dialog, and for any navigation that it started. */
 int action_conclude(struct execution *x);

@@ -15,7 +15,7 @@ int command_click(struct execution *x);
 int command_hover(struct execution *x);
 int command_drag(struct execution *x);
 int command_scroll(struct execution *x);
-/* keyboard.c */
+/* type.c, press.c */
 int command_type(struct execution *x);
 int command_press(struct execution *x);
 /* select.c, tick.c, upload.c */
@@ -33,3 +33,14 @@ int command_capture(struct execution *x);
 /* request.c */
 int command_request(struct execution *x);
 int command_call(struct execution *x);
+/* network/mock.c */
+int command_mock(struct execution *x);
+int command_unmock(struct execution *x);
+int command_connection(struct execution *x);
+/* storage.c, surroundings.c */
+int command_store(struct execution *x);
+int command_clear(struct execution *x);
+int command_clock(struct execution *x);
+/* picture.c, accessible.c */
+int verify_picture(struct execution *x);
+int verify_accessible(struct execution *x);

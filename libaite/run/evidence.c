@@ -15,7 +15,7 @@ enum {
 	PAGE_MS = 2000,
 };
 
-static char *shot_path(struct execution *x, const char *name)
+char *evidence_path(struct execution *x, const char *name)
 {
 	AUTO_FREE char *safe = mask_text(&x->mask, name);
 	int taken = cJSON_GetArraySize(json_get(x->result, "shots"));
@@ -56,29 +56,44 @@ static void remember_picture(struct execution *x, const char *path, const char *
 	json_set(x->pictures, path, json_build("{words:%s, masked:%s}", words, masked));
 }
 
+/* Without the page's words, an encoded secret would stay in the picture. */
+static enum call_end take(struct execution *x, struct tab *tab, const cJSON *area,
+			  struct buf *words, struct buf *png)
+{
+	enum call_end read = x->mask.secrets || captures_a_secret(x->test)
+				     ? picture_words(x->browser, tab, words)
+				     : ANSWERED;
+	AUTO_JSON cJSON *secrets = spellings_in(&x->mask, buf_text(words));
+
+	return read ? read : picture_take(x->browser, tab, area, secrets, png);
+}
+
+enum call_end evidence_picture(struct execution *x, struct tab *tab, const cJSON *area,
+			       struct buf *png)
+{
+	AUTO_BUF struct buf words = {0};
+
+	return take(x, tab, area, &words, png);
+}
+
 char *evidence_shot(struct execution *x, const char *name)
 {
 	struct tab *tab = visitor_tab(x);
-	bool may_learn = captures_a_secret(x->test);
 	AUTO_BUF struct buf words = {0};
 	AUTO_BUF struct buf png = {0};
 
 	if (!tab)
 		return NULL;
-	/* Without the page's words, an encoded secret would stay in the picture. */
-	enum call_end read =
-		x->mask.secrets || may_learn ? picture_words(x->browser, tab, &words) : ANSWERED;
-	AUTO_JSON cJSON *secrets = spellings_in(&x->mask, buf_text(&words));
-	if (read != ANSWERED || picture_take(x->browser, tab, secrets, &png) != ANSWERED) {
+	if (take(x, tab, NULL, &words, &png) != ANSWERED) {
 		AUTO_FREE char *note = xformat("No screenshot was taken: %s.", x->browser->trouble);
 
 		json_append(x->result, "notes", cJSON_CreateString(note));
 		return NULL;
 	}
-	AUTO_FREE char *path = shot_path(x, name);
+	AUTO_FREE char *path = evidence_path(x, name);
 	if (file_write(path, png.data, png.length, 0666, &x->stage->disk) < 0)
 		return NULL;
-	if (may_learn)
+	if (captures_a_secret(x->test))
 		remember_picture(x, path, buf_text(&words));
 	return xstrdup(path);
 }

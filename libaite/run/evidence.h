@@ -9,3 +9,8 @@ char *evidence_shot(struct execution *x, const char *name);
 void evidence_hide_late_secrets(struct execution *x);
 /* {url, title, text} of the current tab, or NULL. */
 cJSON *evidence_page(struct execution *x);
+/* The tab, or an area of it, with its secrets blacked out. */
+enum call_end evidence_picture(struct execution *x, struct tab *tab, const cJSON *area,
+			       struct buf *png);
+/* Where in the run's folder a picture of this name belongs. */
+char *evidence_path(struct execution *x, const char *name);

@@ -3,8 +3,10 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+#include "core/base/file.h"
 #include "core/base/interrupt.h"
 #include "core/stream/audit.h"
+#include "run/app.h"
 #include "run/jobs.h"
 #include "run/run.h"
 #include "run/secrets.h"
@@ -17,6 +19,9 @@ struct exec {
 	struct audit output;
 	struct buf held; /* records, a line each, that were read ahead for their secrets */
 	bool holding;
+	struct gateway gateway;
+	struct app app;
+	bool app_tried;
 };
 
 enum {
@@ -45,6 +50,18 @@ static int open_run(struct exec *exec, const char *shard, struct error *err)
 	return emit(opening, exec, err);
 }
 
+static int start_app(struct exec *exec, struct error *err)
+{
+	struct stage *stage = &exec->jobs.stage;
+	bool tried = exec->app_tried;
+
+	exec->app_tried = true;
+	if (tried || app_start(&exec->app, stage->settings, &exec->gateway, err) == 0)
+		return 0;
+	AUTO_FREE char *masked = mask_text(&stage->secrets, err->text);
+	return error_set(err, err->exit, "%s", masked);
+}
+
 static int take(struct exec *exec, const cJSON *record, struct error *err)
 {
 	bool opens = record_is(record, "parse");
@@ -53,7 +70,7 @@ static int take(struct exec *exec, const cJSON *record, struct error *err)
 	if (open_run(exec, opens ? json_string(record, "shard") : NULL, err) < 0)
 		return -1;
 	if (record_is(record, "test"))
-		return jobs_submit(&exec->jobs, record, err);
+		return start_app(exec, err) < 0 ? -1 : jobs_submit(&exec->jobs, record, err);
 	if (opens || record_is(record, "parsed"))
 		return 0;
 	return record_write(STDOUT_FILENO, record, err);
@@ -124,6 +141,18 @@ static int take_all(struct exec *exec, struct error *err)
 	return audit_check_whole(&exec->input, err);
 }
 
+static int tell_of_app(struct exec *exec, struct error *err)
+{
+	AUTO_FREE char *output = app_output(&exec->app, &exec->jobs.stage.secrets);
+
+	if (!output)
+		return 0;
+	cJSON *record = record_new("served");
+	json_set_string(record, "run", json_text(exec->run, "run"));
+	json_set_string(record, "output", output);
+	return emit(record, exec, err);
+}
+
 static int close_run(struct exec *exec, struct error *err)
 {
 	cJSON *end = record_new("end");
@@ -132,6 +161,7 @@ static int close_run(struct exec *exec, struct error *err)
 	json_set_number(end, "passed", exec->output.passed);
 	json_set_number(end, "failed", exec->output.failed);
 	json_set_number(end, "skipped", exec->output.skipped);
+	json_set(end, "none_failed", exec->input.none_failed ? cJSON_CreateTrue() : NULL);
 	return emit(end, exec, err);
 }
 
@@ -139,6 +169,10 @@ static int check_settings(const struct settings *settings, struct error *err)
 {
 	bool attaches = settings_text(settings, SETTING_ATTACH) != NULL;
 
+	if (settings_text(settings, SETTING_TRUST) &&
+	    !file_exists(settings_text(settings, SETTING_TRUST)))
+		return error_set(err, EXIT_INVALID, "--trust: there is no file '%s'",
+				 settings_text(settings, SETTING_TRUST));
 	if (settings_flag(settings, SETTING_RESUME) && !attaches)
 		return error_set(err, EXIT_INVALID, "--resume needs --attach");
 	if (settings_number(settings, SETTING_JOBS) > 1 &&
@@ -157,12 +191,18 @@ int exec_stream(const struct settings *settings, struct error *err)
 	if (check_settings(settings, err) < 0 || !(exec.run = run_begin(settings, err)))
 		return -1;
 	jobs_begin(&exec.jobs, settings, exec.run, emit, &exec);
-	int code = take_all(&exec, err);
+	int code = gateway_open(&exec.gateway, settings, &exec.jobs.stage.secrets, err);
+	if (code == 0)
+		code = take_all(&exec, err);
+	if (tell_of_app(&exec, code < 0 ? &(struct error){0} : err) < 0)
+		code = -1;
 	if (code == 0 && (open_run(&exec, NULL, err) < 0 || close_run(&exec, err) < 0))
 		code = -1;
 	if (code == 0)
 		code = (int)MAX(audit_exit_code(&exec.output), exec.input.worst_error);
 	jobs_release(&exec.jobs);
+	app_stop(&exec.app);
+	gateway_release(&exec.gateway);
 	audit_release(&exec.input);
 	audit_release(&exec.output);
 	cJSON_Delete(exec.run);

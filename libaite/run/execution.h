@@ -22,6 +22,16 @@ struct execution {
 	struct journal journal;
 	struct memory *memory; /* of the lock; NULL when locks are off */
 
+	struct gateway gateway;
+	cJSON *mocks;       /* oldest first */
+	cJSON *sent;        /* by pages, in this step and the one before */
+	cJSON *challenged;  /* the requests that a proxy has asked a login for */
+	int64_t clock_lead; /* how far the pages' clock is ahead */
+	bool visited_blank; /* the tab's history holds a page of aite's own */
+	bool reached_finally;
+	int excused_errors; /* pages threw these before cleaning up began */
+	bool cleaning_up;   /* `finally` runs after a failure */
+
 	struct visitor *visitors;
 	struct visitor *visitor; /* the current one */
 	struct browser *browser; /* the current visitor's */
@@ -81,5 +91,7 @@ const char *command_arg(const struct execution *x, int index);
 char *command_path(const struct execution *x, const char *path);
 /* --base-url, else the address at which the script's folder is served. NULL after fail(). */
 const char *execution_base_url(struct execution *x);
+/* An address as `goto` reads it. NULL after fail(). */
+char *execution_resolve(struct execution *x, const char *reference);
 /* Says something of the running command in the result. */
 void command_note(struct execution *x, const char *format, ...) PRINTF_LIKE(2, 3);

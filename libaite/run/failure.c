@@ -90,7 +90,8 @@ int fail_cut_off(struct execution *x, const struct frame *frame)
 
 int fail_on_surprises(struct execution *x)
 {
-	const cJSON *thrown = json_first(json_get(x->journal.entries, "errors"));
+	const cJSON *thrown =
+		cJSON_GetArrayItem(json_get(x->journal.entries, "errors"), x->excused_errors);
 
 	if (x->journal.overflowed)
 		return fail_at_limit(x,

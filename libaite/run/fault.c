@@ -21,10 +21,10 @@ static const char *header_in(const cJSON *paused, const char *name)
 	return NULL;
 }
 
-static void let_go(struct browser *browser, const char *session, const char *request, bool watch)
+static void let_go(struct browser *browser, const char *session, const char *request)
 {
 	browser_send(browser, session, "Fetch.continueRequest",
-		     json_build("{requestId:%s, interceptResponse:%b}", request, watch));
+		     json_build("{requestId:%s}", request));
 }
 
 /* A rehearsal keeps the server's real replies, so that a later run can pass one off as new. */
@@ -62,11 +62,11 @@ static void on_body(struct browser *browser, const char *session, const cJSON *r
 	AUTO_FREE char *text = text_from_bytes(buf_text(&body), body.length);
 	json_set_string(reply, "body", text);
 	json_set(reply, "paused_in", NULL);
-	let_go(browser, session, json_text(reply, "id"), false);
+	let_go(browser, session, json_text(reply, "id"));
 	ask_for_body(browser, next_unread(browser->listener_arg));
 }
 
-static void keep_reply(struct browser *browser, const char *session, const cJSON *paused)
+void fault_keep_reply(struct browser *browser, const char *session, const cJSON *paused)
 {
 	struct execution *x = browser->listener_arg;
 	const char *type = header_in(paused, "content-type");
@@ -83,7 +83,7 @@ static void keep_reply(struct browser *browser, const char *session, const cJSON
 		json_set_string(reply, "location", location);
 	}
 	if (!reply || !status || status / 100 == 3 || (type && strstr(type, "event-stream"))) {
-		let_go(browser, session, json_text(paused, "requestId"), false);
+		let_go(browser, session, json_text(paused, "requestId"));
 		return;
 	}
 	json_set_string(reply, "paused_in", session);
@@ -149,39 +149,31 @@ static bool counts_as_write(const struct execution *x, struct browser *browser, 
 	       !json_list_has(json_get(json_get(x->test, "fault"), "polled"), path);
 }
 
-static void on_event(struct browser *browser, const char *session, const char *method,
-		     const cJSON *params)
+bool fault_pauses_requests(const struct execution *x)
 {
-	struct execution *x = browser->listener_arg;
 	const cJSON *fault = json_get(x->test, "fault");
-	const char *request = json_text(params, "requestId");
 
-	if (!text_equals(method, "Fetch.requestPaused"))
-		return;
-	if (json_get(params, "responseStatusCode") || json_get(params, "responseErrorReason")) {
-		keep_reply(browser, session, params);
-		return;
-	}
-	bool writes = counts_as_write(x, browser, params);
-	if (writes && ++x->writes_paused == json_int(fault, "write", 0)) {
-		browser_send(browser, session, "Fetch.fulfillRequest",
-			     false_reply(x, params, fault));
-		json_set_bool(x->result, "fault_injected", true);
-		return;
-	}
-	bool keeps_reply = writes && json_is(fault, "kind", "rehearse");
-	if (keeps_reply)
-		json_append(x->result, "replies", json_build("{id:%s}", request));
-	let_go(browser, session, request, keeps_reply);
+	return json_get(fault, "write") || json_is(fault, "kind", "rehearse");
 }
 
-void fault_prepare_browser(struct execution *x, struct browser *browser)
+bool fault_answers(struct execution *x, struct browser *browser, const char *session,
+		   const cJSON *paused, bool *wants_reply)
 {
 	const cJSON *fault = json_get(x->test, "fault");
 
-	browser->pause_requests = json_get(fault, "write") || json_is(fault, "kind", "rehearse");
-	browser->listener = browser->pause_requests ? on_event : NULL;
-	browser->listener_arg = x;
+	if (!fault_pauses_requests(x) || !counts_as_write(x, browser, paused))
+		return false;
+	if (++x->writes_paused == json_int(fault, "write", 0)) {
+		browser_send(browser, session, "Fetch.fulfillRequest",
+			     false_reply(x, paused, fault));
+		json_set_bool(x->result, "fault_injected", true);
+		return true;
+	}
+	*wants_reply = json_is(fault, "kind", "rehearse");
+	if (*wants_reply)
+		json_append(x->result, "replies",
+			    json_build("{id:%s}", json_text(paused, "requestId")));
+	return false;
 }
 
 bool fault_withholds(struct execution *x)

@@ -134,6 +134,14 @@ static bool is_failing(enum gate_state state)
 	return state == GATE_NO_EFFECT || state == GATE_WRITE_FAILS || state == GATE_REPAIR_DIFFERS;
 }
 
+/* Where a mock answered, the page may rightly do less. A real write must still succeed. */
+static bool is_excused(const struct execution *x, const struct recall *recall,
+		       enum gate_state state)
+{
+	return journal_was_mocked(&x->journal, recall->action) && !recall->repaired &&
+	       state != GATE_WRITE_FAILS && state != GATE_AWAITS_ANSWER;
+}
+
 /* Sets *seen. Returns -1 if Chrome is lost, else whether it had to wait. */
 static int await_effects(struct execution *x, struct recall *open, int64_t deadline, cJSON **seen)
 {
@@ -149,7 +157,7 @@ static int await_effects(struct execution *x, struct recall *open, int64_t deadl
 		bool is_brief = state == GATE_WRITE_FAILS || state == GATE_PARTLY;
 
 		if (state == GATE_PASSES || state == GATE_PASSES_EARLY || end == LATE ||
-		    x->journal.unannounced)
+		    x->journal.unannounced || is_excused(x, open, state))
 			return waited;
 		if (is_brief && !second_chance)
 			second_chance = clock_ms() + SECOND_CHANCE_MS;
@@ -184,6 +192,8 @@ static int close_by(struct execution *x, int64_t deadline)
 		return -1;
 	struct gate_case gate = case_of(x, open, seen);
 	enum gate_state state = gate_judge(&gate);
+	if (is_excused(x, open, state))
+		state = GATE_PASSES;
 	if (is_failing(state))
 		return fail_gate(x, open, state, seen);
 	if (state == GATE_PARTLY || state == GATE_DOES_OTHERWISE) {
@@ -238,7 +248,7 @@ void gate_after_command(struct execution *x)
 	struct recall *recall = memory_running(x);
 
 	if (!recall || !json_get(x->entry, "action") || json_get(x->test, "fault") ||
-	    json_is(x->options, "effect", "any") ||
+	    x->cleaning_up || json_is(x->options, "effect", "any") ||
 	    !text_has_word(GATED_VERBS, json_text(x->written, "verb")))
 		return;
 	recall->action = json_int(x->entry, "action", 0);
@@ -264,7 +274,8 @@ int gates_finish(struct execution *x)
 		return -1;
 	for (const struct recall *recall = x->memory->recalls; recall; recall = recall->next) {
 		if (recall->learned && recall->action && !recall->repaired &&
-		    !x->memory->effects_in_doubt)
+		    !x->memory->effects_in_doubt &&
+		    !journal_was_mocked(&x->journal, recall->action))
 			learn_effects(x, recall);
 	}
 	return 0;

@@ -5,8 +5,11 @@
 /* Each of these can change a test's outcome. */
 static const enum setting deciding[] = {
 	SETTING_STRICT,    SETTING_FAIL_ON,      SETTING_NO_LOCK, SETTING_LOAD_TIMEOUT,
-	SETTING_OWN_WRITE, SETTING_IGNORE_WRITE, SETTING_CHECKS,
+	SETTING_OWN_WRITE, SETTING_IGNORE_WRITE, SETTING_CHECKS,  SETTING_SERVE,
+	SETTING_TRUST,     SETTING_INSECURE,
 };
+/* These too, but their values may be secrets. */
+static const enum setting guarded[] = {SETTING_BASIC, SETTING_HEADER, SETTING_PROXY};
 
 static void add_word(struct buf *command, const char *flag, const char *value)
 {
@@ -62,8 +65,15 @@ char *repeat_command(const struct settings *settings, const cJSON *test, const s
 
 		add_setting(&command, name, json_get(settings->given, name));
 	}
+	for (size_t i = 0; i < COUNT_OF(guarded); i++) {
+		AUTO_JSON cJSON *value = json_copy(settings_get(settings, guarded[i]));
+
+		if (value)
+			mask_json(mask, value);
+		add_setting(&command, setting_name(guarded[i]), value);
+	}
 	json_merge(variables, settings_get(settings, SETTING_VAR));
-	json_merge(variables, json_get(test, "vars"));
+	json_merge(variables, json_get(test, "each") ? NULL : json_get(test, "vars"));
 	add_variables(&command, variables, mask);
 	add_word(&command, "--name ", json_text(test, "name"));
 	add_word(&command, *file == '-' && file[1] ? "-- " : "", file);

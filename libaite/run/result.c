@@ -34,8 +34,9 @@ static char *test_id(const struct stage *stage, const cJSON *test)
 
 static cJSON *skipped_step(const cJSON *step)
 {
-	cJSON *entry = json_build("{name:%s, line:%j, status:'skipped', ms:0, commands:[]}",
-				  json_text(step, "name"), json_get(step, "line"));
+	cJSON *entry = json_build(
+		"{name:%s, line:%j, finally:%j, status:'skipped', ms:0, commands:[]}",
+		json_text(step, "name"), json_get(step, "line"), json_get(step, "finally"));
 
 	JSON_EACH (command, json_get(step, "commands"))
 		json_append(
@@ -50,7 +51,7 @@ static cJSON *skipped_step(const cJSON *step)
 cJSON *result_begin(const struct stage *stage, const cJSON *test)
 {
 	static const char *const from_run[] = {"run", "dir", "project", "commit"};
-	static const char *const from_test[] = {"file", "line", "name", "covers", "tags"};
+	static const char *const from_test[] = {"file", "line", "name", "covers", "tags", "each"};
 	cJSON *result = record_new("result");
 	AUTO_FREE char *id = test_id(stage, test);
 	AUTO_FREE char *repeat = repeat_command(stage->settings, test, &stage->secrets);
@@ -153,4 +154,5 @@ void result_finish(struct execution *x)
 	AUTO_FREE char *repeat = repeat_command(x->settings, x->test, &x->mask);
 	json_set_string(x->result, "repeat", repeat);
 	json_set_string(x->result, "name", json_text(x->test, "name"));
+	json_set(x->result, "each", json_copy(json_get(x->test, "each")));
 }

@@ -5,17 +5,7 @@
 #include "model/model.h"
 #include "run/reset.h"
 #include "run/result.h"
-
-static bool has_subject(const cJSON *test, const char *kind)
-{
-	JSON_EACH (step, json_get(test, "steps")) {
-		JSON_EACH (command, json_get(step, "commands")) {
-			if (json_is(json_get(command, "subject"), "kind", kind))
-				return true;
-		}
-	}
-	return false;
-}
+#include "run/script_scan.h"
 
 static bool has_commands(const cJSON *test)
 {
@@ -86,6 +76,50 @@ static cJSON *run_with_retries(struct stage *stage, const cJSON *test)
 	return result;
 }
 
+static bool reset_between(const struct stage *stage, cJSON *result)
+{
+	struct error err = {0};
+
+	if (!interrupt_pending() && reset_app(stage->settings, &err) == 0)
+		return true;
+	AUTO_FREE char *sentence = xformat("Not repeated further: %s.",
+					   interrupt_pending() ? "interrupted" : err.text);
+	note(result, sentence);
+	return false;
+}
+
+/* The result is that of the last run that passed, or of the last if none did. */
+static cJSON *run_repeatedly(struct stage *stage, const cJSON *test, int times)
+{
+	AUTO_JSON cJSON *failures = cJSON_CreateArray();
+	cJSON *kept = NULL;
+	int runs = 0;
+	bool wrote = false;
+
+	while (runs < times && !status_is(kept, STATUS_ERROR) &&
+	       (!kept || reset_between(stage, kept))) {
+		AUTO_JSON cJSON *result = execute_test(stage, test, &wrote);
+
+		runs++;
+		cJSON_AddItemToArray(failures, json_copy(json_get(result, "failure")));
+		if (status_is(result, STATUS_FAILED) && status_is(kept, STATUS_PASSED))
+			continue;
+		cJSON_Delete(kept);
+		kept = json_steal(&result);
+	}
+	int passed = runs - cJSON_GetArraySize(failures);
+	json_set_number(kept, "attempts", runs);
+	json_set(kept, "repeats", json_build("{runs:%d, passed:%d}", runs, passed));
+	if (status_is(kept, STATUS_PASSED) && passed < runs) {
+		AUTO_FREE char *sentence = xformat("It passed %d of %d runs.", passed, runs);
+
+		status_set(kept, STATUS_FLAKY);
+		json_set(kept, "earlier", json_steal(&failures));
+		note(kept, sentence);
+	}
+	return kept;
+}
+
 cJSON *run_test(struct stage *stage, const cJSON *test)
 {
 	struct error err = {0};
@@ -94,13 +128,15 @@ cJSON *run_test(struct stage *stage, const cJSON *test)
 		return result_skipped(stage, test, json_text(test, "skip"));
 	if (stage->halted)
 		return result_skipped(stage, test, "--keep-open stopped at an earlier failure");
-	if (has_subject(test, "looks") && !model_configured(stage->settings))
+	if (test_has_subject(test, "looks") && !model_configured(stage->settings))
 		return result_skipped(stage, test, "`verify looks:` needs a vision model");
 	if (!has_commands(test)) {
 		error_set(&err, EXIT_INVALID, "the test has no commands");
 		return result_unrun(stage, test, &err);
 	}
-	cJSON *result = run_with_retries(stage, test);
+	int times = (int)settings_number(stage->settings, SETTING_REPEAT);
+	cJSON *result =
+		times > 1 ? run_repeatedly(stage, test, times) : run_with_retries(stage, test);
 	stage->halted = settings_flag(stage->settings, SETTING_KEEP_OPEN) &&
 			status_is(result, STATUS_FAILED);
 	return result;

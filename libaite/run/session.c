@@ -4,6 +4,7 @@
 #include "browser/tabs.h"
 #include "run/commands.h"
 #include "run/failure.h"
+#include "run/network/network.h"
 #include "run/session/expiry.h"
 
 struct tab *session_restore(struct browser *browser, const struct session *session)
@@ -153,7 +154,8 @@ static void add_named_sessions(struct execution *x, cJSON *names)
 /* In the order of their names, so that two tests cannot each hold what the other waits for. */
 int session_visitors_open(struct execution *x)
 {
-	const char *needed = json_string(x->test, "session");
+	const char *needed =
+		json_bool(x->test, "isolated") ? NULL : json_string(x->test, "session");
 	struct error err = {0};
 	AUTO_FREE char *own = needed ? variables_expand(&x->variables, needed, &err) : NULL;
 	AUTO_JSON cJSON *names = cJSON_CreateObject();
@@ -199,6 +201,7 @@ void session_visitor_close(struct execution *x, struct visitor *visitor)
 	bool signing_in = is_signing_in(x, visitor);
 
 	browser->journal = &browser->own_journal;
+	network_detach(browser);
 	if (!signing_in || status_is(x->result, STATUS_PASSED))
 		save(x, visitor, signing_in);
 	browser_close(browser);

@@ -66,4 +66,5 @@ void stage_release(struct stage *stage)
 	free(stage->kept_name);
 	free(stage->served_folder);
 	mask_release(&stage->secrets);
+	json_free_indirect(&stage->session_copies);
 }

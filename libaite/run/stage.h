@@ -18,7 +18,8 @@ struct stage {
 	struct folder_server server;
 	char *served_folder;
 
-	struct mask secrets; /* of the whole run */
+	cJSON *session_copies; /* by name: see isolated.h */
+	struct mask secrets;   /* of the whole run */
 
 	struct error disk; /* a screenshot that could not be written */
 };

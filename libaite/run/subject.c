@@ -2,10 +2,12 @@
 
 #include <sys/param.h>
 
+#include "browser/agent.h"
 #include "browser/context.h"
 #include "core/base/file.h"
 #include "core/base/url.h"
 #include "run/failure.h"
+#include "run/network/network.h"
 #include "run/visitor.h"
 
 enum {
@@ -263,16 +265,96 @@ static enum attempt see_query(struct execution *x, struct look *look, const cJSO
 	return see_answer(x, text, &err, sighting);
 }
 
+static enum attempt see_storage(struct execution *x, struct look *look, const cJSON *subject,
+				struct sighting *sighting)
+{
+	AUTO_JSON cJSON *entry = NULL;
+	enum call_end end =
+		look_ask(look, look->tab->main,
+			 json_build("{ask:'stored', key:%s}", json_text(subject, "value")), &entry);
+
+	if (end != ANSWERED)
+		return attempt_after(x, end);
+	if (json_string(entry, "refused"))
+		return attempt_failed(fail_at_limit(x, "cannot read the page's storage: %s",
+						    json_text(entry, "refused")));
+	if (json_string(entry, "value")) {
+		see_text(sighting, json_text(entry, "value"));
+		replace_string(&sighting->found, "it");
+	}
+	return ATTEMPT_DONE;
+}
+
+static enum call_end catch_pastes(const struct look *look, bool catching)
+{
+	for (struct frame *frame = look->browser->frames; frame; frame = frame->next) {
+		if (frame->tab != look->tab || frame->gone || (frame->parent && !frame->agent))
+			continue;
+		enum call_end end =
+			agent_ask(look->browser, frame,
+				  json_build("{ask:'catchPaste', catching:%b}", catching),
+				  look->deadline, NULL);
+		if (end != ANSWERED)
+			return end;
+	}
+	return ANSWERED;
+}
+
+/* By a paste that the agent keeps from the page: that needs no permission, and no secure page. */
+static enum attempt see_clipboard(struct execution *x, struct look *look, const cJSON *subject,
+				  struct sighting *sighting)
+{
+	enum call_end end = catch_pastes(look, true);
+
+	(void)subject;
+	replace_string(&x->journal.pasted, NULL);
+	if (end == ANSWERED)
+		end = browser_call(x->browser, look->tab->session, "Input.dispatchKeyEvent",
+				   json_build("{type:'rawKeyDown', commands:['paste']}"),
+				   look->deadline, NULL);
+	enum call_end released = catch_pastes(look, false);
+	if (end != ANSWERED || released != ANSWERED)
+		return attempt_after(x, end ? end : released);
+	if (!x->journal.pasted)
+		return attempt_again(
+			fail_at_limit(x, "the clipboard cannot be read from this page"));
+	replace_string(&sighting->expected, "the clipboard");
+	return see_text(sighting, x->journal.pasted);
+}
+
+static enum attempt see_sent(struct execution *x, struct look *look, const cJSON *subject,
+			     struct sighting *sighting)
+{
+	const char *filter = json_string(json_get(x->written, "options"), "json");
+	AUTO_FREE char *folder = NULL;
+	struct outside outside = command_outside(x, &folder);
+	AUTO_BUF struct buf body = {0};
+	struct error err = {0};
+
+	(void)look;
+	sighting->count = sent_count(x, json_text(subject, "value"), &body);
+	if (sighting->count == 0) {
+		sighting->found = sent_instead(x, json_text(subject, "value"));
+		return ATTEMPT_DONE;
+	}
+	char *text = filter ? outside_json(&outside, filter, &body, &err)
+			    : text_from_bytes(buf_text(&body), body.length);
+	enum attempt outcome = see_answer(x, text, &err, sighting);
+	replace_string(&sighting->found, "it");
+	return outcome;
+}
+
 static const struct {
 	const char *kinds;
 	enum attempt (*see)(struct execution *x, struct look *look, const cJSON *subject,
 			    struct sighting *sighting);
 	bool is_polled; /* no event says when it changes */
 } subjects[] = {
-	{"url title", see_page, false},    {"dialog", see_dialog, false},
-	{"download", see_download, false}, {"cookie", see_cookie, true},
-	{"file", see_file, true},          {"var", see_variable, false},
-	{"json sql", see_query, true},
+	{"url title", see_page, false},     {"dialog", see_dialog, false},
+	{"download", see_download, false},  {"cookie", see_cookie, true},
+	{"file", see_file, true},           {"var", see_variable, false},
+	{"json sql", see_query, true},      {"storage", see_storage, true},
+	{"clipboard", see_clipboard, true}, {"sent", see_sent, false},
 };
 
 enum attempt subject_read(struct execution *x, struct look *look, struct sighting *sighting)

@@ -10,6 +10,7 @@ struct sighting {
 	bool matches;    /* it is there, and is what its own value (url:"…") says */
 	char *expected;  /* the subject in words */
 	char *found;
+	int count; /* of the requests that a `sent:` names */
 	int looks; /* how often it has been read */
 };
 

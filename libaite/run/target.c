@@ -149,3 +149,25 @@ int with_target(struct execution *x, element_function *use, void *arg)
 			     json_text(target, "source"));
 	return wanted.passed_over;
 }
+
+enum attempt attempt_scope(struct execution *x, struct look *look, struct element *scope)
+{
+	const cJSON *within = json_get(x->options, "within");
+	AUTO_FREE char *source = xformat("within:\"%s\"", json_text(x->options, "within"));
+	AUTO_JSON cJSON *target =
+		cJSON_IsString(within)
+			? json_build("{source:%s, forms:[{by:'scope', value:%j}]}", source, within)
+			: json_copy(within);
+	AUTO_MATCHES struct matches matches = {0};
+
+	*scope = (struct element){0};
+	if (!target)
+		return ATTEMPT_DONE;
+	enum call_end end = look_find(look, target, &matches);
+	enum attempt outcome = end ? attempt_after(x, end) : attempt_single(x, target, &matches);
+	if (cJSON_IsString(within))
+		json_free_indirect(&x->missing); /* no element is nearly a scope */
+	if (outcome == ATTEMPT_DONE)
+		*scope = matches.items[0];
+	return outcome;
+}

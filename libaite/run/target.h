@@ -14,5 +14,7 @@ int with_element(struct execution *x, const cJSON *target, element_function *use
  */
 int with_target(struct execution *x, element_function *use, void *arg);
 
+/* The one element of the command's `within:` modifier. It has no frame if there is none. */
+enum attempt attempt_scope(struct execution *x, struct look *look, struct element *scope);
 /* AGAIN, with the failure that says so, unless there is exactly one match. */
 enum attempt attempt_single(struct execution *x, const cJSON *target, struct matches *matches);

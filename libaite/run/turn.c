@@ -23,7 +23,8 @@ static bool checks_absence(const cJSON *command)
 		return false;
 	if (json_is(command, "verb", "verifyNot"))
 		return !condition;
-	return json_is(condition, "op", "count") && json_is(condition, "value", "0");
+	return json_is(condition, "op", "count") &&
+	       text_has_word("0 <1 <=0", json_text(condition, "value"));
 }
 
 static void count_matches(struct execution *x, const struct look *look, const cJSON *command)

@@ -4,27 +4,24 @@
 #include "browser/tabs.h"
 #include "run/commands.h"
 #include "run/failure.h"
-#include "run/fault.h"
+#include "run/isolated.h"
+#include "run/network/network.h"
+#include "run/script_scan.h"
 #include "run/session.h"
 #include "run/subject.h"
-
-enum {
-	USUAL_WIDTH = 1280,
-	USUAL_HEIGHT = 720,
-};
+#include "run/surroundings.h"
 
 void visitor_prepare_browser(struct execution *x, struct browser *browser)
 {
-	const cJSON *viewport = json_get(x->test, "viewport");
-
-	browser->width = json_int(viewport, "width", USUAL_WIDTH);
-	browser->height = json_int(viewport, "height", USUAL_HEIGHT);
+	surroundings_size(x, browser);
+	browser->proxy = x->gateway.proxy_server;
 	browser->load_timeout = settings_number(x->settings, SETTING_LOAD_TIMEOUT);
 	browser->own_writes = settings_get(x->settings, SETTING_OWN_WRITE);
 	browser->ignored_writes = settings_get(x->settings, SETTING_IGNORE_WRITE);
 	browser->passkeys = json_bool(x->test, "passkey");
+	browser->copied |= test_has_subject(x->test, "clipboard") && !x->visitors &&
+			   !settings_flag(x->settings, SETTING_RESUME);
 	browser->journal = &x->journal;
-	fault_prepare_browser(x, browser);
 }
 
 bool visitor_owns(const struct visitor *visitor, const struct tab *tab)
@@ -87,6 +84,7 @@ struct visitor *visitor_add(struct execution *x, const char *name, struct browse
 	x->visitors = visitor;
 	become(x, visitor);
 	visitor_use_tab(x, tab);
+	network_attach(x, browser);
 	return visitor;
 }
 
@@ -113,7 +111,7 @@ static struct tab *wiped_tab(struct browser *browser)
 	struct tab *tab = browser_current_tab(browser);
 
 	if (!tab || !json_bool(browser->memo, "wipeable") || browser->deep_state ||
-	    browser->passkeys || browser->pause_requests)
+	    browser->passkeys)
 		return NULL;
 	bool has_others = false;
 	for (const struct tab *other = browser->tabs; other; other = other->next) {
@@ -150,6 +148,7 @@ static struct tab *clean_tab(struct execution *x, struct browser *browser)
 
 static bool resume(struct execution *x, struct browser *browser)
 {
+	x->mocks = json_copy(json_get(browser->memo, "mocks"));
 	JSON_EACH (left, json_get(browser->memo, "visitors")) {
 		struct tab *tab = tab_find(browser, json_text(left, "tab"));
 
@@ -201,11 +200,20 @@ static int open_in_shared_browser(struct execution *x, const char *name)
 
 int visitors_begin(struct execution *x)
 {
-	if (!json_string(x->test, "session") && open_in_shared_browser(x, "main") < 0)
+	bool isolated = json_bool(x->test, "isolated") && json_string(x->test, "session");
+	const cJSON *copy = isolated ? isolated_copy(x) : NULL;
+
+	if (isolated && !copy)
+		return -1;
+	if ((copy || !json_string(x->test, "session")) && open_in_shared_browser(x, "main") < 0)
 		return -1;
 	struct visitor *first = x->visitor;
-	if (session_visitors_open(x) < 0)
+	if ((copy && isolated_pour(x, copy) < 0) || session_visitors_open(x) < 0)
 		return -1;
+	for (const struct visitor *visitor = x->visitors; visitor; visitor = visitor->next) {
+		if (surroundings_apply(x, visitor) < 0)
+			return -1;
+	}
 	become(x, first ? first : visitor_named(x, "main"));
 	return 0;
 }
@@ -214,19 +222,21 @@ int command_as(struct execution *x)
 {
 	AUTO_FREE char *name = xstrdup(command_arg(x, 0));
 	bool saved = json_bool(x->options, "session");
+	const struct visitor *newest = x->visitors;
 	struct visitor *known = saved ? session_visitor(x, name) : visitor_named(x, name);
 
-	if (!known)
-		return saved ? -1 : open_in_shared_browser(x, name);
-	become(x, known);
-	return 0;
+	if (known)
+		become(x, known);
+	else if (saved || open_in_shared_browser(x, name) < 0)
+		return -1;
+	return x->visitors == newest ? 0 : surroundings_apply(x, x->visitor);
 }
 
 static void leave_memo(struct execution *x, struct browser *browser)
 {
 	const struct tab *current = x->browser == browser ? visitor_tab(x) : NULL;
 	cJSON *memo = json_build("{tab:%s, copied:%b, wipeable:%b}", current ? current->id : NULL,
-				 browser->copied, !browser->deep_state && !browser->pause_requests);
+				 browser->copied, !browser->deep_state);
 
 	for (const struct visitor *visitor = x->visitors; visitor; visitor = visitor->next) {
 		if (visitor->browser == browser)
@@ -235,6 +245,8 @@ static void leave_memo(struct execution *x, struct browser *browser)
 				json_build("{name:%s, tab:%s}", visitor->name, visitor->tab->id));
 	}
 	request_remember(x, memo);
+	if (settings_flag(x->settings, SETTING_RESUME))
+		json_set(memo, "mocks", json_copy(x->mocks));
 	browser_leave_memo(browser, memo);
 }
 
@@ -245,7 +257,9 @@ void visitors_end(struct execution *x)
 	if (shared && shared->journal == &x->journal) {
 		leave_memo(x, shared);
 		shared->journal = &shared->own_journal;
-		shared->listener = NULL;
+		shared->surrounded = false;
+		shared->proxy = NULL;
+		network_detach(shared);
 	}
 	while (x->visitors) {
 		struct visitor *visitor = x->visitors;

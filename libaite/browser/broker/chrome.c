@@ -7,8 +7,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "browser/broker/trust.h"
 #include "core/base/file.h"
 #include "core/base/spawn.h"
+#include "core/base/url.h"
 
 enum {
 	CLOSE_MS = 8000,
@@ -131,11 +133,62 @@ static int launch(struct chrome *chrome, const char *const *argv, struct error *
 	return chrome->pid < 0 ? -1 : 0;
 }
 
+static void add_flag(cJSON *flags, const char *flag, const char *value)
+{
+	AUTO_FREE char *whole = xformat("%s%s", flag, value);
+
+	cJSON_AddItemToArray(flags, cJSON_CreateString(whole));
+}
+
+static int add_network_flags(cJSON *flags, const struct chrome *chrome, const char *profile,
+			     const struct settings *settings, struct error *err)
+{
+	const char *proxy = settings_text(settings, SETTING_PROXY);
+	AUTO_FREE char *proxy_login = proxy ? url_login(proxy) : NULL;
+	AUTO_FREE char *proxy_server = proxy ? url_without_login(proxy) : NULL;
+	AUTO_BUF struct buf keys = {0};
+
+	if (trust_prepare(profile, settings_text(settings, SETTING_TRUST), &keys, err) < 0)
+		return -1;
+	if (keys.length)
+		add_flag(flags, "--ignore-certificate-errors-spki-list=", keys.data);
+	if (settings_flag(settings, SETTING_INSECURE))
+		add_flag(flags, "--ignore-certificate-errors", "");
+	/* Other contexts are given the proxy as they are made, which spares the extension's bridge.
+	 */
+	if (proxy && chrome->lasting_profile) {
+		add_flag(flags, "--proxy-server=", proxy_server);
+		add_flag(flags, "--proxy-bypass-list=", "<-loopback>");
+	}
+	/* A 401 would open a prompt that nobody answers. A person signing in may want it. */
+	if (!proxy_login && (chrome->headless || !chrome->lasting_profile))
+		add_flag(flags, "--auth-schemes=", "digest,ntlm,negotiate");
+	return 0;
+}
+
+static void add_screen_flags(cJSON *flags)
+{
+	add_flag(flags, "--headless", "");
+	add_flag(flags, "--mute-audio", "");
+	/* Without a screen Chrome reports no mouse, and pages drop their hover styles. */
+	add_flag(flags, "--blink-settings=",
+		 "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,"
+		 "availablePointerTypes=4");
+}
+
+static int launch_with(struct chrome *chrome, const cJSON *words, struct error *err)
+{
+	AUTO_FREE const char **argv = xcalloc((size_t)cJSON_GetArraySize(words) + 1, sizeof(*argv));
+	size_t count = 0;
+
+	JSON_EACH (word, words)
+		argv[count++] = word->valuestring;
+	return launch(chrome, argv, err);
+}
+
 int chrome_start(struct chrome *chrome, const struct settings *settings, struct error *err)
 {
 	const char *lasting = settings_text(settings, SETTING_PROFILE_DIR);
-	const char *argv[COUNT_OF(fixed_flags) + 8] = {0};
-	size_t count = 0;
 
 	*chrome = (struct chrome){.lasting_profile = lasting != NULL};
 	channel_open(&chrome->pipe, -1, -1, '\0');
@@ -147,22 +200,18 @@ int chrome_start(struct chrome *chrome, const struct settings *settings, struct 
 		return -1;
 	AUTO_FREE char *profile =
 		lasting ? path_absolute(lasting) : path_join(chrome->folder, "profile");
-	AUTO_FREE char *profile_flag = xformat("--user-data-dir=%s", profile);
+	AUTO_JSON cJSON *words = json_build("[%s]", program);
 	chrome->headless = settings_flag(settings, SETTING_HEADLESS) || !has_display();
-	argv[count++] = program;
-	argv[count++] = profile_flag;
+	add_flag(words, "--user-data-dir=", profile);
 	for (size_t i = 0; i < COUNT_OF(fixed_flags); i++)
-		argv[count++] = fixed_flags[i];
-	if (chrome->headless) {
-		argv[count++] = "--headless";
-		argv[count++] = "--mute-audio";
-		/* Without a screen Chrome reports no mouse, and pages drop their hover styles. */
-		argv[count++] = "--blink-settings=primaryHoverType=2,availableHoverTypes=2,"
-				"primaryPointerType=4,availablePointerTypes=4";
-	}
+		add_flag(words, fixed_flags[i], "");
+	if (chrome->headless)
+		add_screen_flags(words);
 	if (settings_flag(settings, SETTING_NO_SANDBOX) || geteuid() == 0)
-		argv[count++] = "--no-sandbox";
-	return launch(chrome, argv, err);
+		add_flag(words, "--no-sandbox", "");
+	if (add_network_flags(words, chrome, profile, settings, err) < 0)
+		return -1;
+	return launch_with(chrome, words, err);
 }
 
 char *chrome_last_words(const struct chrome *chrome)

@@ -188,3 +188,13 @@ char *path_installed(const char *relative)
 
 	return path_join(root, relative);
 }
+
+char *file_stamp(const char *path)
+{
+	struct stat info;
+
+	if (stat(path, &info) < 0)
+		return xstrdup("");
+	return xformat("%lld.%ld %lld %llu", (long long)info.st_mtim.tv_sec, info.st_mtim.tv_nsec,
+		       (long long)info.st_size, (unsigned long long)info.st_ino);
+}

@@ -38,3 +38,5 @@ char *path_normal(const char *path);
 char *path_relative(const char *folder, const char *path);
 /* A path in the tree that this program was installed in, such as "share/aite/extension". */
 char *path_installed(const char *relative);
+/* A text that changes whenever the file is saved; "" while it is missing. */
+char *file_stamp(const char *path);

@@ -15,6 +15,8 @@
 static volatile sig_atomic_t caught;
 static int signalled = -1;
 static int causes = -1;
+static int causes_aside = -1;
+static int caught_aside;
 
 static void on_signal(int number)
 {
@@ -83,4 +85,27 @@ bool interrupt_pending(void)
 int interrupt_signal(void)
 {
 	return caught;
+}
+
+bool interrupt_set_aside(void)
+{
+	eventfd_t count;
+
+	if (!interrupt_pending())
+		return false;
+	causes_aside = causes;
+	caught_aside = caught;
+	caught = 0;
+	eventfd_read(signalled, &count);
+	causes = epoll_create1(EPOLL_CLOEXEC);
+	add_cause(signalled, EPOLLIN);
+	return true;
+}
+
+void interrupt_restore(void)
+{
+	close(causes);
+	causes = causes_aside;
+	caught = caught_aside;
+	eventfd_write(signalled, 1);
 }

@@ -19,3 +19,7 @@ int interrupt_fd(void);
 bool interrupt_pending(void);
 /* The signal that was caught, or 0. */
 int interrupt_signal(void);
+
+/* Sets a pending interrupt aside, for cleaning up, until it is restored. A second one counts. */
+bool interrupt_set_aside(void);
+void interrupt_restore(void);

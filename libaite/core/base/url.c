@@ -114,3 +114,28 @@ char *url_site(const char *url)
 
 	return xstrdup(before ? before + 1 : host);
 }
+
+static const char *after_scheme(const char *url)
+{
+	return strstr(url, "://") ? strstr(url, "://") + strlen("://") : url;
+}
+
+static const char *login_end(const char *authority)
+{
+	return memrchr(authority, '@', strcspn(authority, "/?#"));
+}
+
+char *url_login(const char *url)
+{
+	const char *start = after_scheme(url);
+
+	return login_end(start) ? url_decode(start, (size_t)(login_end(start) - start)) : NULL;
+}
+
+char *url_without_login(const char *url)
+{
+	const char *start = after_scheme(url);
+
+	return xformat("%.*s%s", (int)(start - url), url,
+		       login_end(start) ? login_end(start) + 1 : start);
+}

@@ -20,3 +20,6 @@ char *url_path(const char *url);
 char *url_host(const char *url);
 /* The last two labels of the host, or all of a bare name or a numeric address. */
 char *url_site(const char *url);
+/* The "user:password" before the host, decoded; or NULL. */
+char *url_login(const char *url);
+char *url_without_login(const char *url);

@@ -93,6 +93,8 @@ static void gather_failure(struct gathering *gathering, cJSON *failure)
 	gather(gathering, failure, "shot");
 	gather(gathering, failure, "outlined");
 	gather(gathering, failure, "crop");
+	JSON_EACH (picture, json_get(failure, "compared"))
+		gather(gathering, picture, "path");
 }
 
 int pictures_gather(cJSON *result, const char *folder, const char *moved_to, const char *results,

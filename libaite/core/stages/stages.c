@@ -40,6 +40,8 @@ static char *export_settings(const struct settings *settings, const cJSON *overr
 
 	json_set(given, "reset-cmd", NULL);
 	json_set(given, "shard", NULL);
+	json_set(given, "repeat", NULL);
+	json_set(given, "update-pictures", NULL);
 	json_set(given, "keep-open", NULL);
 	json_set_number(given, "retries", 0);
 	json_merge(given, overrides);

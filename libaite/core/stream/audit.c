@@ -16,11 +16,19 @@ static enum exit_code stated_exit(const cJSON *object, enum exit_code usual)
 	return stated == EXIT_INVALID || stated == EXIT_OUTSIDE ? (enum exit_code)stated : usual;
 }
 
-/* Any status that is not known to be good counts as a failure. */
+bool audit_counts_as_failed(const cJSON *result)
+{
+	if (status_is(result, STATUS_FLAKY))
+		return json_get(result, "repeats") != NULL;
+	return !status_is(result, STATUS_PASSED | STATUS_SKIPPED);
+}
+
 static void note_result(struct audit *audit, const cJSON *result)
 {
 	if (status_is(result, STATUS_PASSED | STATUS_FLAKY)) {
 		audit->passed++;
+		if (audit_counts_as_failed(result))
+			audit->worst_result = MAX(audit->worst_result, EXIT_FAILED);
 	} else if (status_is(result, STATUS_SKIPPED)) {
 		audit->skipped++;
 	} else {
@@ -51,6 +59,7 @@ static void note_error(struct audit *audit, const cJSON *error)
 
 void audit_note(struct audit *audit, const cJSON *record)
 {
+	audit->none_failed |= json_bool(record, "none_failed");
 	if (record_is(record, "result")) {
 		note_result(audit, record);
 	} else if (record_is(record, "error")) {
@@ -119,7 +128,7 @@ int audit_check_shards(const struct audit *audit, struct error *err)
 
 int audit_check_ran(const struct audit *audit, struct error *err)
 {
-	if (audit->passed + audit->failed > 0 || audit->worst_error)
+	if (audit->passed + audit->failed > 0 || audit->worst_error || audit->none_failed)
 		return 0;
 	if (audit->skipped)
 		return error_set(err, EXIT_FAILED, "no test ran: all %d were skipped",

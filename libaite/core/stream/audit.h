@@ -12,11 +12,14 @@ struct audit {
 	enum exit_code worst_result;
 	enum exit_code worst_error; /* among `error` records */
 	bool break_reported;        /* an earlier filter has already said why the stream stops */
+	bool none_failed;           /* --failed found nothing to run */
 	int open_parses;
 	cJSON *open_runs;
 	cJSON *shards; /* "I/N" of each run that was one */
 };
 
+/* Any status that is not known to be good does, and a mixed outcome under --repeat. */
+bool audit_counts_as_failed(const cJSON *result);
 void audit_note(struct audit *audit, const cJSON *record);
 
 /* Fails (E009) when an opening had no closing, or a failure that was counted is missing. */

@@ -151,8 +151,6 @@ static void set_options(struct transfer *transfer, const struct http_call *call,
 	curl_easy_setopt(curl, CURLOPT_HEADERDATA, answer);
 	if (!call->keep_encoding)
 		curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");
-	if (getenv("SSL_CERT_FILE"))
-		curl_easy_setopt(curl, CURLOPT_CAINFO, getenv("SSL_CERT_FILE"));
 	if (call->cookie_jar)
 		curl_easy_setopt(curl, CURLOPT_COOKIEFILE, "");
 	JSON_EACH (line, call->cookie_jar)
@@ -164,6 +162,24 @@ static void set_options(struct transfer *transfer, const struct http_call *call,
 
 		curl_easy_setopt(curl, CURLOPT_USERNAME, user);
 		curl_easy_setopt(curl, CURLOPT_PASSWORD, *rest ? rest + 1 : "");
+	}
+}
+
+static void set_route(CURL *curl, const struct http_call *call, const char *origin)
+{
+	const char *trust = call->trust ? call->trust : getenv("SSL_CERT_FILE");
+
+	if (trust)
+		curl_easy_setopt(curl, CURLOPT_CAINFO, trust);
+	if (call->insecure) {
+		curl_easy_setopt(curl, CURLOPT_SSL_VERIFYPEER, 0L);
+		curl_easy_setopt(curl, CURLOPT_SSL_VERIFYHOST, 0L);
+	}
+	if (call->proxy) {
+		curl_easy_setopt(curl, CURLOPT_PROXY, call->proxy);
+		curl_easy_setopt(curl, CURLOPT_NOPROXY, "");
+	} else if (url_host_is_loopback(strstr(origin, "://") + 3)) {
+		curl_easy_setopt(curl, CURLOPT_NOPROXY, "*");
 	}
 }
 
@@ -202,8 +218,6 @@ static int exchange(struct transfer *transfer, const char *origin, struct http_a
 	long status = 0;
 	long sent = 0;
 
-	if (url_host_is_loopback(strstr(origin, "://") + 3))
-		curl_easy_setopt(transfer->curl, CURLOPT_NOPROXY, "*");
 	CURLcode code = perform(transfer->curl);
 	curl_easy_getinfo(transfer->curl, CURLINFO_RESPONSE_CODE, &status);
 	curl_easy_getinfo(transfer->curl, CURLINFO_REQUEST_SIZE, &sent);
@@ -237,6 +251,7 @@ int http_send(const struct http_call *call, struct http_answer *answer, struct e
 	if (!transfer.curl)
 		return error_set(err, EXIT_OUTSIDE, "cannot start libcurl");
 	set_options(&transfer, call, answer);
+	set_route(transfer.curl, call, origin);
 	if (set_headers(&transfer, call, err) == 0 && set_content(&transfer, call, err) == 0)
 		outcome = exchange(&transfer, origin, answer, err);
 	curl_easy_cleanup(transfer.curl);

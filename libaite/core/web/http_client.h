@@ -1,6 +1,7 @@
 /*
  * One HTTP or HTTPS call, through libcurl. It never follows a redirect, so a token goes only where
- * it was addressed; it ends at the deadline or on an interrupt; loopback bypasses any proxy.
+ * it was addressed; it ends at the deadline or on an interrupt; loopback bypasses the
+ * environment's proxy.
  */
 #pragma once
 
@@ -17,6 +18,9 @@ struct http_call {
 	const cJSON *parts; /* multipart: [{name, value}] or [{name, file, type?}] */
 	/* Lines of a Netscape cookie file. With NULL, cookies are neither sent nor kept. */
 	const cJSON *cookie_jar;
+	const char *proxy; /* for loopback too */
+	const char *trust; /* a PEM file of further certificates */
+	bool insecure;
 	bool keep_encoding; /* for a proxy: neither ask for compression nor undo it */
 	int64_t deadline;   /* 0 is 30 seconds from now */
 };

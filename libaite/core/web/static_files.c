@@ -47,8 +47,7 @@ static bool is_utf8(const struct buf *content)
 	return strlen(valid) == content->length && text_equals(valid, buf_text(content));
 }
 
-/* Text in another encoding is left to declare its own. */
-static char *media_type(const char *file, const struct buf *content)
+char *media_type(const char *file, const struct buf *content)
 {
 	const char *dot = strrchr(path_name(file), '.');
 	AUTO_FREE char *ending = text_fold(dot ? dot : "");

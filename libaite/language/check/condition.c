@@ -28,7 +28,8 @@ static int malformed(struct error *err)
 
 static char *describe(const struct question *question)
 {
-	const char *attr = json_string(question->condition, "attr");
+	const char *attr = json_string(question->condition,
+				       json_get(question->condition, "style") ? "style" : "attr");
 	bool change = json_is(question->condition, "number", "changed-by");
 	struct buf words = {0};
 
@@ -49,10 +50,10 @@ static char *describe(const struct question *question)
 
 static int judge_state(const char *wanted, const cJSON *states, struct judgement *judgement)
 {
-	static const char *const opposites[][2] = {{"checked", "unchecked"},
-						   {"unchecked", "checked"},
-						   {"enabled", "disabled"},
-						   {"disabled", "enabled"}};
+	static const char *const opposites[][2] = {
+		{"checked", "unchecked"}, {"unchecked", "checked"},  {"enabled", "disabled"},
+		{"disabled", "enabled"},  {"expanded", "collapsed"}, {"collapsed", "expanded"},
+		{"loaded", "not loaded"}};
 
 	if (json_list_has(states, wanted))
 		return conclude(judgement, HOLDS, xstrdup(wanted));
@@ -63,6 +64,8 @@ static int judge_state(const char *wanted, const cJSON *states, struct judgement
 	if (text_has_word("checked unchecked", wanted))
 		return conclude(judgement, HOLDS_UNREADABLE,
 				xstrdup("nothing that can be checked"));
+	if (text_equals(wanted, "loaded"))
+		return conclude(judgement, HOLDS_UNREADABLE, xstrdup("no image"));
 	return conclude(judgement, states ? HOLDS_NOT : HOLDS_UNREADABLE,
 			xformat("not %s", wanted));
 }
@@ -188,10 +191,11 @@ static int judge_number(const struct question *question, struct variables *varia
 static int judge_one(const cJSON *condition, const cJSON *reading, struct variables *variables,
 		     struct judgement *judgement, struct error *err)
 {
-	const char *attr = json_string(condition, "attr");
+	const char *style = json_string(condition, "style");
+	const char *attr = style ? style : json_string(condition, "attr");
 	const char *pattern = json_string(condition, "pattern");
-	const char *raw =
-		attr ? json_string(json_get(reading, "attrs"), attr) : json_string(reading, "text");
+	const char *raw = attr ? json_string(json_get(reading, style ? "styles" : "attrs"), attr)
+			       : json_string(reading, "text");
 	bool collapsed = !attr && json_bool(reading, "page");
 	struct question question = {condition, json_text(condition, "op"),
 				    json_text(condition, "value"), NULL,
@@ -202,7 +206,8 @@ static int judge_one(const cJSON *condition, const cJSON *reading, struct variab
 		return judge_state(question.wanted, json_get(reading, "states"), judgement);
 	if (!raw)
 		return conclude(judgement, HOLDS_UNREADABLE,
-				attr ? xformat("no %s attribute", attr) : xstrdup("no text"));
+				attr ? xformat("no %s %s", attr, style ? "style" : "attribute")
+				     : xstrdup("no text"));
 	AUTO_FREE char *text = collapsed ? text_collapse(raw) : xstrdup(raw);
 	AUTO_FREE char *picked = NULL;
 	if (pattern && pattern_pick(pattern, text, &picked, err) < 0)

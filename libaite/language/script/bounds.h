@@ -8,6 +8,7 @@ enum {
 	SCRIPT_MAX_NESTING = 16,
 	SCRIPT_MAX_INCLUDE_DEPTH = 16,
 	SCRIPT_MAX_ERRORS = 100,
+	SCRIPT_MAX_ROWS = 10000,
 	SCRIPT_MAX_DURATION_MS = 24 * 60 * 60 * 1000,
 	/* These count a fragment each time it is included. */
 	SCRIPT_MAX_TEST_STATEMENTS = 10000,

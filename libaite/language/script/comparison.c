@@ -1,16 +1,13 @@
 /*
- * A check's conditions. Qualifiers (attr:, number:, from:, pattern:) govern the comparisons after
- * them, up to the next qualifier. Those that end the line join the comparisons before them.
+ * A check's conditions. Qualifiers (attr:, style:, number:, from:, pattern:) govern the comparisons
+ * after them, up to the next qualifier. Those that end the line join the comparisons before them.
  */
+#include "language/script/count.h"
 #include "language/script/statement.h"
 #include "language/script/template.h"
 
-enum {
-	MAX_COUNT = 100000000
-};
-
 struct clause {
-	const struct token *attr;
+	const struct token *attr; /* or `style:` */
 	const struct token *number;
 	const struct token *from;
 	const struct token *pattern;
@@ -26,10 +23,10 @@ static const char *value_of(const struct token *token)
 
 static int take_qualifier(struct token *token, struct clause *clause, struct fault *fault)
 {
-	const struct token **slot = token_key_in(token, "attr")     ? &clause->attr
-				    : token_key_in(token, "number") ? &clause->number
-				    : token_key_in(token, "from")   ? &clause->from
-								    : &clause->pattern;
+	const struct token **slot = token_key_in(token, "attr style") ? &clause->attr
+				    : token_key_in(token, "number")   ? &clause->number
+				    : token_key_in(token, "from")     ? &clause->from
+								      : &clause->pattern;
 
 	token->taken = true;
 	if (*slot)
@@ -44,24 +41,37 @@ static int take_qualifier(struct token *token, struct clause *clause, struct fau
 	return slot == &clause->pattern ? token_pattern(token, false, fault) : 0;
 }
 
-static int take_state(struct token *token, cJSON *command, struct fault *fault)
+static int check_bound(const struct token *token, struct fault *fault)
 {
-	struct keyword state = {0};
-	int count;
+	struct bound bound;
 
-	if (!json_get(command, "target"))
+	if (template_has_variable(token->value))
+		return 0;
+	if (!bound_parse(token->value, &bound))
+		return fault_set(fault, "E003", token->span,
+				 "'%s' is not a whole number, or a bound such as >2 or <=5",
+				 token->value);
+	if (bound.most < 0 || (bound.least == 0 && bound.most == BOUND_NONE))
+		return fault_set(fault, "E003", token->span,
+				 "%s count is %s, so this checks nothing",
+				 bound.most < 0 ? "no" : "every", token->value);
+	return 0;
+}
+
+static int take_state(struct token *token, const char *op, cJSON *command, struct fault *fault)
+{
+	bool counts = text_equals(op, "count");
+	struct keyword state = {0};
+
+	if (!json_get(command, "target") &&
+	    !(counts && json_is(json_get(command, "subject"), "kind", "sent")))
 		return fault_set(fault, "E003", token->span, "'%s:' needs a target", token->key);
-	if (token_key_in(token, "is")) {
-		if (token_choice(token, "checked unchecked enabled disabled focused empty", &state,
-				 fault) < 0)
-			return -1;
-	} else if (!template_has_variable(token->value) &&
-		   token_integer(token, 0, MAX_COUNT, &count, fault) < 0) {
+	if (text_equals(op, "is") && token_choice(token, GRAMMAR_STATES, &state, fault) < 0)
 		return -1;
-	}
+	if (counts && check_bound(token, fault) < 0)
+		return -1;
 	json_append(command, "conditions",
-		    json_build("{op:%s, value:%s}", state.text[0] ? "is" : "count",
-			       state.text[0] ? state.text : token->value));
+		    json_build("{op:%s, value:%s}", op, state.text[0] ? state.text : token->value));
 	return 0;
 }
 
@@ -86,16 +96,19 @@ static int take_comparison(struct token *token, struct clause *clause, cJSON *co
 	token->taken = true;
 	if (token_plain(token, fault) < 0)
 		return -1;
-	if (token_key_in(token, "count is"))
-		return take_state(token, command, fault);
+	if (token_key_in(token, "count is are"))
+		return take_state(token, op.text, command, fault);
 	if (check_operand(token, numeric, fault) < 0)
 		return -1;
 	clause->compared_text = true;
 	clause->compared_number |= numeric;
-	json_append(command, "conditions",
-		    json_build("{op:%s, value:%s, attr:%s, number:%s, from:%s, pattern:%s}",
-			       op.text, token->value, value_of(clause->attr), numeric ? kind : NULL,
-			       numeric ? value_of(clause->from) : NULL, value_of(clause->pattern)));
+	bool styled = clause->attr && token_key_in(clause->attr, "style");
+	json_append(
+		command, "conditions",
+		json_build("{op:%s, value:%s, attr:%s, style:%s, number:%s, from:%s, pattern:%s}",
+			   op.text, token->value, styled ? NULL : value_of(clause->attr),
+			   styled ? value_of(clause->attr) : NULL, numeric ? kind : NULL,
+			   numeric ? value_of(clause->from) : NULL, value_of(clause->pattern)));
 	return 0;
 }
 
@@ -105,7 +118,8 @@ static int check_clause(const struct clause *clause, const cJSON *command, struc
 	const struct token *narrower = clause->attr ? clause->attr : clause->pattern;
 
 	if (clause->attr && !json_get(command, "target"))
-		return fault_set(fault, "E003", clause->attr->span, "'attr:' needs a target");
+		return fault_set(fault, "E003", clause->attr->span, "'%s:' needs a target",
+				 clause->attr->key);
 	if (clause->number && !clause->compared_number)
 		return fault_set(fault, "E003", clause->number->span,
 				 "'number:' needs 'equals:', 'above:' or 'below:'");
@@ -160,9 +174,21 @@ static int take_clause(struct token *first, const struct token *end, cJSON *comm
 /* Any other condition needs exactly one match, which most counts rule out. */
 static int check_count(const struct token *tokens, const cJSON *command, struct fault *fault)
 {
-	if (cJSON_GetArraySize(json_get(command, "conditions")) < 2)
+	int count = cJSON_GetArraySize(json_get(command, "conditions"));
+	int counts = 0;
+	int listed = 0;
+
+	JSON_EACH (condition, json_get(command, "conditions")) {
+		counts += json_is(condition, "op", "count");
+		listed += json_is(condition, "op", "are");
+	}
+	if (counts == count || listed == count || !json_get(command, "target"))
 		return 0;
 	for (const struct token *token = tokens; token; token = token->next) {
+		if (token_key_in(token, "are"))
+			return fault_set(
+				fault, "E003", token->span,
+				"'are:' lists every match, and goes with no other condition");
 		if (!token_key_in(token, "count") || text_equals(token->value, "1"))
 			continue;
 		fault_set(fault, "E003", token->span,

@@ -2,7 +2,7 @@
 
 #include "language/script/grammar.h"
 #include "language/script/print.h"
-#include "language/script/token.h"
+#include "language/script/statement.h"
 
 struct layout {
 	struct buf out;
@@ -61,8 +61,8 @@ static void add_comment(struct buf *out, const char *comment)
 static void add_statement(struct buf *out, const struct line *line)
 {
 	const struct verb *verb = verb_find(line->tokens->value);
-	struct keyword word = keyword_find("step " GRAMMAR_HEADERS, line->tokens->value);
-	AUTO_FREE char *keys = verb ? verb_keys(verb) : NULL;
+	struct keyword word = keyword_find(GRAMMAR_STEPS " " GRAMMAR_HEADERS, line->tokens->value);
+	AUTO_FREE char *keys = verb ? verb_keys(line_stores(line) ? &verb_store : verb) : NULL;
 
 	buf_add_text(out, verb ? verb->name : word.text);
 	if (line->tokens->next)
@@ -91,10 +91,10 @@ static void flush_comments(struct layout *layout, const char *indent)
 static void lay_statement(struct layout *layout, const struct line *line)
 {
 	bool test = token_word_in(line->tokens, "test");
-	bool step = token_word_in(line->tokens, "step");
+	bool step = token_word_in(line->tokens, GRAMMAR_STEPS);
 
 	layout->gap |= test || (step && layout->in_header);
-	layout->in_header = token_word_in(line->tokens, GRAMMAR_HEADERS);
+	layout->in_header = test || (layout->in_header && !step);
 	layout->in_step = step || (layout->in_step && !test);
 	const char *indent = layout->in_step && !step ? "  " : "";
 	flush_comments(layout, indent);

@@ -15,14 +15,20 @@ int source_load(const struct script *script, const char *path, struct buf *out, 
 	return file_read(path, SCRIPT_MAX_BYTES, out, err);
 }
 
-static int load_fragment(const struct script *script, const char *path, struct buf *out,
-			 struct error *err)
+int source_load_plain(const struct script *script, const char *path, struct buf *out,
+		      struct error *err)
 {
 	struct stat info;
 
 	if (!script->load && stat(path, &info) == 0 && !S_ISREG(info.st_mode))
 		return error_set(err, EXIT_INVALID, "'%s' is not a plain file", path);
-	if (source_load(script, path, out, err) < 0)
+	return source_load(script, path, out, err);
+}
+
+static int load_fragment(const struct script *script, const char *path, struct buf *out,
+			 struct error *err)
+{
+	if (source_load_plain(script, path, out, err) < 0)
 		return -1;
 	return encoding_to_utf8(out, err) < 0 ? error_prefix(err, "%s", path) : 0;
 }

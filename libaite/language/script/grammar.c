@@ -5,7 +5,7 @@
 #define EFFECTS "dialog answer effect"
 #define ACTION EFFECTS " optional"
 #define POINTER ACTION " with at"
-#define READABLE "url title dialog download cookie file var json sql"
+#define READABLE "url title dialog download cookie file var json sql storage sent"
 
 enum {
 	MANY = SCRIPT_MAX_LINE_WORDS
@@ -16,7 +16,7 @@ const struct verb verb_table[] = {
 	{"reload", "reload", AIM_NONE, .options = EFFECTS},
 	{"back", "back", AIM_NONE, .options = EFFECTS},
 	{"forward", "forward", AIM_NONE, .options = EFFECTS},
-	{"click", "click text:\"Send\"", AIM_TARGET, .options = POINTER},
+	{"click", "click text:\"Send\"", AIM_TARGET, .options = POINTER " hold"},
 	{"doubleClick", "doubleClick text:\"Row\"", AIM_TARGET, .options = POINTER},
 	{"rightClick", "rightClick text:\"Row\"", AIM_TARGET, .options = POINTER},
 	{"hover", "hover text:\"Menu\"", AIM_TARGET, .options = POINTER},
@@ -28,14 +28,15 @@ const struct verb verb_table[] = {
 	{"check", "check label:\"Agree\"", AIM_TARGET, .options = POINTER},
 	{"uncheck", "uncheck label:\"Agree\"", AIM_TARGET, .options = POINTER},
 	{"drag", "drag text:\"Card\" to:(text:\"Done\")", AIM_TARGET, .options = POINTER " to by"},
-	{"upload", "upload label:\"Photo\" \"me.png\"", AIM_TARGET, 1, MANY, .options = ACTION},
+	{"upload", "upload label:\"Photo\" \"me.png\"", AIM_TARGET, 1, MANY,
+	 .options = ACTION " drop"},
 	{"scroll", "scroll text:\"Row 70\"", AIM_TARGET, .options = ACTION},
 	{"switchTab", "switchTab url~:\"/help\"", AIM_SUBJECT, .subjects = "url title",
 	 .bare = "new opener"},
 	{"closeTab", "closeTab", AIM_NONE, .options = EFFECTS},
 	{"as", "as guest", AIM_NONE, 1, 1, .options = ""},
 	{"capture", "capture total css:\".total\"", AIM_EITHER, 1, 1,
-	 .options = "attr pattern db secret", .subjects = READABLE, .bare = "url title"},
+	 .options = "attr pattern db secret", .subjects = READABLE, .bare = "url title clipboard"},
 	{"set", "set name \"value\"", AIM_NONE, 2, 2, .options = ""},
 	{"wait", "wait text:\"Ready\"", AIM_EITHER, .subjects = "url title", .bare = "idle"},
 	{"sleep", "sleep 1s", AIM_NONE, 1, 1, .options = ""},
@@ -44,12 +45,23 @@ const struct verb verb_table[] = {
 	 .options = "json body basic header file status"},
 	{"call", "call seed-orders 3", AIM_NONE, 1, MANY, .options = ""},
 	{"run", "run \"parts/sign-in.aite\"", AIM_NONE, 1, 1, .options = ""},
-	{"verify", "verify text:\"Saved\"", AIM_EITHER, .options = "db",
-	 .subjects = READABLE " looks", .bare = "url title", .checks = true},
+	{"mock", "mock GET /api/tax json:'{\"rate\": 0.19}'", AIM_NONE, 2, 2,
+	 .options = "json body file status header delay fail times optional"},
+	{"unmock", "unmock GET /api/tax", AIM_NONE, 2, 2, .options = ""},
+	{"offline", "offline", AIM_NONE, .options = ""},
+	{"online", "online", AIM_NONE, .options = ""},
+	{"clear", "clear cookies", AIM_NONE, 1, 1, .options = ""},
+	{"clock", "clock +10m", AIM_NONE, 1, 1, .options = ""},
+	{"verify", "verify text:\"Saved\"", AIM_EITHER, .options = "db except mask",
+	 .subjects = READABLE " looks picture", .bare = "url title clipboard accessible",
+	 .checks = true},
 	{"verifyNot", "verifyNot text:\"Error\"", AIM_EITHER, .options = "db",
-	 .subjects = READABLE " looks", .bare = "url title", .checks = true},
+	 .subjects = READABLE " looks", .bare = "url title clipboard", .checks = true},
 	{0},
 };
+
+const struct verb verb_store = {"store",       "set cookie:consent \"yes\"", AIM_SUBJECT, 1, 1,
+				.options = "", .subjects = "cookie storage"};
 
 /* WAI-ARIA's concrete roles. Those of its modules (doc-*, graphics-*) go by their prefix. */
 const char grammar_roles[] =

@@ -3,11 +3,17 @@
 
 #include "core/base/base.h"
 
-#define GRAMMAR_HEADERS "test covers tags start needs timeout viewport skip"
+#define GRAMMAR_SURROUNDINGS "device theme locale zone location allow"
+#define GRAMMAR_HEADERS                                                                            \
+	"test covers tags start needs timeout viewport skip each " GRAMMAR_SURROUNDINGS
+#define GRAMMAR_STEPS "step finally"
 #define GRAMMAR_FORMS "text role name label placeholder testid css xpath"
 #define GRAMMAR_TARGET_KEYS GRAMMAR_FORMS " within index"
-#define GRAMMAR_COMPARISONS "equals contains matches above below count is"
-#define GRAMMAR_QUALIFIERS "attr number from pattern"
+#define GRAMMAR_COMPARISONS "equals contains matches above below count is are"
+#define GRAMMAR_QUALIFIERS "attr style number from pattern"
+#define GRAMMAR_FIRST_STATES "checked unchecked enabled disabled focused empty"
+#define GRAMMAR_STATES                                                                             \
+	GRAMMAR_FIRST_STATES " selected expanded collapsed pressed invalid in-view loaded"
 
 enum {
 	GRAMMAR_DEFAULT_TIMEOUT_MS = 5000
@@ -35,6 +41,8 @@ struct verb {
 
 /* Ends with a row whose name is NULL. */
 extern const struct verb verb_table[];
+/* `set cookie:NAME "value"` and `set storage:KEY "value"`, whose records have this verb. */
+extern const struct verb verb_store;
 extern const char grammar_roles[];
 
 /* In any letter case. NULL for an unknown word. */

@@ -6,8 +6,7 @@ enum {
 	MAX_VIEWPORT = 16384
 };
 
-static struct token *take_value(struct line *line, const char *code, const char *what,
-				struct fault *fault)
+struct token *take_value(struct line *line, const char *code, const char *what, struct fault *fault)
 {
 	struct token *token = token_untaken(line->tokens->next);
 
@@ -101,6 +100,12 @@ static int take_need(struct line *line, cJSON *test, struct fault *fault)
 	if (!name)
 		return -1;
 	json_set_string(test, "session", name->value);
+	if (!name->next || !token_key_in(name->next, "isolated"))
+		return 0;
+	name->next->taken = true;
+	if (token_choice(name->next, "true false", &need, fault) < 0)
+		return -1;
+	json_set(test, "isolated", text_equals(need.text, "true") ? cJSON_CreateTrue() : NULL);
 	return 0;
 }
 
@@ -144,6 +149,21 @@ static int take_skip(struct line *line, cJSON *test, struct fault *fault)
 	return 0;
 }
 
+/* The rows are read once the test is whole. */
+static int take_each(struct line *line, cJSON *test, struct fault *fault)
+{
+	const struct token *token = take_value(line, "E003", "a CSV or JSON file", fault);
+
+	if (!token)
+		return -1;
+	if (template_has_variable(token->value))
+		return fault_set(fault, "E006", token->span,
+				 "'each' needs a fixed name, with no variable");
+	AUTO_FREE char *file = template_display(token->value);
+	json_set(test, "each", json_build("{file:%s}", file));
+	return 0;
+}
+
 static int take_field(struct line *line, const char *field, int number, cJSON *test,
 		      struct fault *fault)
 {
@@ -151,8 +171,12 @@ static int take_field(struct line *line, const char *field, int number, cJSON *t
 		return take_labels(line, test, field, fault);
 	if (text_equals(field, "needs"))
 		return take_need(line, test, fault);
+	if (text_has_word(GRAMMAR_SURROUNDINGS " clock", field))
+		return take_surrounding(line, field, test, fault);
 	if (check_unset(line, test, field, fault) < 0)
 		return -1;
+	if (text_equals(field, "each"))
+		return take_each(line, test, fault);
 	if (text_equals(field, "start"))
 		return take_start(line, number, test, fault);
 	if (text_equals(field, "timeout"))
@@ -164,9 +188,9 @@ static int take_field(struct line *line, const char *field, int number, cJSON *t
 
 int take_header(struct line *line, int number, cJSON *test, struct fault *fault)
 {
-	struct keyword field = keyword_find(GRAMMAR_HEADERS, line->tokens->value);
+	struct keyword field = keyword_find(GRAMMAR_HEADERS " clock", line->tokens->value);
 
 	if (take_field(line, field.text, number, test, fault) < 0)
 		return -1;
-	return take_no_more(line, text_equals(field.text, "start") ? "status" : "", fault);
+	return take_no_more(line, text_equals(field.text, "start") ? "status" : "isolated", fault);
 }

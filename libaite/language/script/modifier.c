@@ -61,6 +61,15 @@ static cJSON *read_status(struct token *token, const char *detail, struct fault 
 								  : cJSON_CreateNumber(status);
 }
 
+static cJSON *read_times(struct token *token, const char *detail, struct fault *fault)
+{
+	int times;
+
+	(void)detail;
+	return token_integer(token, 1, 1000000, &times, fault) < 0 ? NULL
+								   : cJSON_CreateNumber(times);
+}
+
 static cJSON *read_pattern(struct token *token, const char *detail, struct fault *fault)
 {
 	return token_pattern(token, false, fault) < 0 ? NULL : read_filled(token, detail, fault);
@@ -139,12 +148,27 @@ static cJSON *read_target(struct token *token, const char *detail, struct fault 
 	return target;
 }
 
+static cJSON *read_group(struct token *token, const char *detail, struct fault *fault)
+{
+	(void)detail;
+	return take_group(token, fault);
+}
+
 static const struct modifier {
 	const char *name;
 	modifier_reader *read;
 	const char *detail;
 	bool repeats;
+	const char *verb; /* the only one that reads it so */
 } modifiers[] = {
+	{"file", .read = read_filled, .verb = "mock"},
+	{"delay", .read = read_duration},
+	{"hold", .read = read_duration},
+	{"fail", .read = read_boolean},
+	{"drop", .read = read_boolean},
+	{"times", .read = read_times},
+	{"except", .read = read_filled, .repeats = true},
+	{"mask", .read = read_group, .repeats = true},
 	{"timeout", .read = read_duration},
 	{"optional", .read = read_boolean},
 	{"append", .read = read_boolean},
@@ -154,7 +178,7 @@ static const struct modifier {
 	{"secret", .read = read_boolean},
 	{"dialog", read_choice, .detail = "accept dismiss"},
 	{"effect", read_choice, .detail = "any"},
-	{"keys", read_choice, .detail = "each paste"},
+	{"keys", read_choice, .detail = "each paste ime"},
 	{"with", read_held_keys, .detail = "Control Shift Alt Meta"},
 	{"status", .read = read_status},
 	{"to", .read = read_target},
@@ -171,16 +195,24 @@ static const struct modifier {
 	{"file", read_pair, "field=path", .repeats = true},
 };
 
-static int take_modifier(struct token *token, cJSON *options, struct fault *fault)
+static const struct modifier *modifier_for(const struct verb *verb, const struct token *token)
 {
 	const struct modifier *modifier = modifiers;
 
-	while (!token_key_in(token, modifier->name))
+	while (!token_key_in(token, modifier->name) ||
+	       (modifier->verb && !text_equals(modifier->verb, verb->name)))
 		modifier++;
+	return modifier;
+}
+
+static int take_modifier(const struct modifier *modifier, struct token *token, cJSON *options,
+			 struct fault *fault)
+{
 	token->taken = true;
 	if (!modifier->repeats && json_get(options, modifier->name))
 		return token_repeated(token, fault);
-	if (modifier->read != read_target && token_plain(token, fault) < 0)
+	if (modifier->read != read_target && modifier->read != read_group &&
+	    token_plain(token, fault) < 0)
 		return -1;
 	cJSON *value = modifier->read(token, modifier->detail, fault);
 	if (!value)
@@ -192,17 +224,43 @@ static int take_modifier(struct token *token, cJSON *options, struct fault *faul
 	return 0;
 }
 
+int take_borrowed_option(struct token *token, cJSON *options, struct fault *fault)
+{
+	struct modifier borrowed = {token_key_in(token, "json") ? "json" : "within",
+				    .read = token->group ? read_group : read_filled};
+
+	return take_modifier(&borrowed, token, options, fault);
+}
+
+static const char *why_idle_in_mock(const struct token *token, const cJSON *options)
+{
+	if (token_key_in(token, "json body file status header") && json_bool(options, "fail"))
+		return "cannot go with fail:true: a failed connection has no answer";
+	if ((token_key_in(token, "body file") && json_get(options, "json")) ||
+	    (token_key_in(token, "file") && json_get(options, "body")))
+		return "cannot go with another of 'json:', 'body:' and 'file:': an answer has one "
+		       "body";
+	return NULL;
+}
+
 /* Why this modifier would do nothing on this command, or NULL. */
 static const char *why_idle(const struct token *token, const cJSON *command)
 {
 	const cJSON *options = json_get(command, "options");
+	const cJSON *subject = json_get(command, "subject");
 	bool request = json_is(command, "verb", "request");
 
+	if (json_is(command, "verb", "mock"))
+		return why_idle_in_mock(token, options);
+	if (token_key_in(token, "except") && !json_is(subject, "kind", "accessible"))
+		return "goes with 'accessible'";
+	if (token_key_in(token, "mask") && !json_is(subject, "kind", "picture"))
+		return "goes with 'picture:'";
 	if (token_key_in(token, "answer") && !json_is(options, "dialog", "accept"))
 		return "needs dialog:accept";
 	if (token_key_in(token, "optional attr") && !json_get(command, "target"))
 		return "needs a target";
-	if (token_key_in(token, "db") && !json_is(json_get(command, "subject"), "kind", "sql"))
+	if (token_key_in(token, "db") && !json_is(subject, "kind", "sql"))
 		return "goes with 'sql:'";
 	if (token_key_in(token, "by") && json_get(options, "to"))
 		return "cannot go with 'to:': a drag has one end";
@@ -223,7 +281,8 @@ int take_options(const struct verb *verb, struct token *tokens, cJSON *command, 
 {
 	TOKEN_EACH (token, tokens) {
 		if (is_modifier(verb, token) &&
-		    take_modifier(token, json_get(command, "options"), fault) < 0)
+		    take_modifier(modifier_for(verb, token), token, json_get(command, "options"),
+				  fault) < 0)
 			return -1;
 	}
 	for (const struct token *token = tokens; token; token = token->next) {

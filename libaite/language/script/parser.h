@@ -1,4 +1,4 @@
-/* The state of parsing one script, shared by script.c, fragment.c and usage.c. */
+/* The state of parsing one script, shared by script.c, fragment.c, each.c and usage.c. */
 #pragma once
 
 #include "language/script/lexer.h"
@@ -27,6 +27,7 @@ struct parser {
 	/* Errors to report if the test gets no step, or no command. */
 	cJSON *if_no_step;
 	cJSON *if_no_command;
+	cJSON *if_no_rows;
 	void *names;        /* a tsearch(3) tree of the tests' names */
 	cJSON *faulty;      /* fragments whose errors have been reported */
 	struct usage usage; /* by this test */
@@ -44,6 +45,9 @@ enum shape {
 void parser_read(struct parser *parser, struct source *source, const char *text);
 
 int source_load(const struct script *script, const char *path, struct buf *out, struct error *err);
+/* The same for a file that a script names, which must not be a device or a pipe. */
+int source_load_plain(const struct script *script, const char *path, struct buf *out,
+		      struct error *err);
 char *source_identity(const char *path);
 enum shape source_shape(const char *text, bool included);
 
@@ -51,6 +55,9 @@ enum shape source_shape(const char *text, bool included);
 int fragment_include(struct parser *parser, const struct source *source, const cJSON *run,
 		     struct span span, struct fault *fault);
 void fragment_add_via(struct parser *parser, cJSON *command, const struct source *includer);
+
+cJSON *each_rows(const struct script *script, const cJSON *test, struct error *err);
+cJSON *each_test(const cJSON *test, const cJSON *row, int number);
 
 void usage_spend(struct usage *usage, const struct line *line, size_t bytes);
 int usage_check(const struct parser *parser, struct span span, struct fault *fault);

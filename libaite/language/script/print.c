@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "language/script/script.h"
 #include "language/script/template.h"
 
 static void add_target(struct buf *out, const cJSON *target);
@@ -100,10 +101,13 @@ static void add_pair(struct buf *out, const char *key, bool partial, const cJSON
 		buf_add_char(out, ')');
 	} else if (cJSON_IsBool(value)) {
 		buf_add_text(out, cJSON_IsTrue(value) ? "true" : "false");
-	} else if (cJSON_IsNumber(value) && text_equals(key, "timeout")) {
+	} else if (cJSON_IsNumber(value) && text_has_word("timeout delay hold", key)) {
 		add_duration(out, value->valuedouble);
 	} else if (!cJSON_IsString(value)) {
 		buf_format(out, "%d", value->valueint);
+	} else if (text_equals(key, "count") &&
+		   !value->valuestring[strspn(value->valuestring, "<>=0123456789")]) {
+		buf_add_text(out, value->valuestring);
 	} else if (word && !text_starts(value->valuestring, "//")) {
 		add_word(out, value->valuestring);
 	} else {
@@ -138,7 +142,7 @@ static void add_subject(struct buf *out, const cJSON *subject)
 
 	if (json_get(subject, "value"))
 		add_pair(out, kind, json_bool(subject, "partial"), json_get(subject, "value"),
-			 text_has_word("var cookie", kind));
+			 text_has_word("var cookie storage", kind));
 	else if (kind)
 		buf_format(out, " %s", kind);
 }
@@ -151,7 +155,7 @@ static void add_arguments(struct buf *out, const cJSON *command)
 	JSON_EACH (arg, args) {
 		const char *value = cJSON_IsString(arg) ? arg->valuestring : "";
 		bool first = arg == json_first(args);
-		bool word = text_has_word("goto request press", verb) ||
+		bool word = text_has_word("goto request press mock unmock clear", verb) ||
 			    (first && text_has_word("capture set call as", verb));
 
 		buf_add_char(out, ' ');
@@ -165,7 +169,7 @@ static void add_arguments(struct buf *out, const cJSON *command)
 static bool is_qualified(const cJSON *condition)
 {
 	return json_get(condition, "attr") || json_get(condition, "number") ||
-	       json_get(condition, "pattern");
+	       json_get(condition, "pattern") || json_get(condition, "style");
 }
 
 /* Whether the qualifiers written for `governing` give this condition its meaning too. */
@@ -174,6 +178,7 @@ static bool continues(const cJSON *governing, const cJSON *condition)
 	const char *op = json_text(condition, "op");
 
 	if (!json_same_field(governing, condition, "attr") ||
+	    !json_same_field(governing, condition, "style") ||
 	    !json_same_field(governing, condition, "pattern"))
 		return false;
 	return text_has_word("contains matches", op) ||
@@ -188,6 +193,7 @@ static void add_condition(struct buf *out, const cJSON *condition, const cJSON *
 
 	if (is_qualified(condition) && !continues(*governing, condition)) {
 		add_pair(out, "attr", false, json_get(condition, "attr"), true);
+		add_pair(out, "style", false, json_get(condition, "style"), true);
 		add_pair(out, "number", false, json_get(condition, "number"), true);
 		add_pair(out, "from", false, json_get(condition, "from"), true);
 		add_pair(out, "pattern", false, json_get(condition, "pattern"), false);
@@ -234,11 +240,12 @@ char *script_print_command(const cJSON *command)
 	bool target_last = text_has_word("press capture", json_text(command, "verb"));
 	struct buf out = {0};
 
-	buf_format(&out, "%s%s%s", json_text(command, "verb"),
+	buf_format(&out, "%s%s%s",
+		   json_is(command, "verb", "store") ? "set" : json_text(command, "verb"),
 		   json_bool(options, "session") ? " session" : "",
 		   json_bool(options, "gone") ? " gone" : "");
 	if (json_get(options, "ms")) {
-		buf_add_char(&out, ' ');
+		buf_add_text(&out, json_is(command, "verb", "clock") ? " +" : " ");
 		add_duration(&out, json_number(options, "ms", 0));
 	}
 	if (target_last)
@@ -289,12 +296,44 @@ static void add_labels(struct buf *out, const cJSON *test, const char *field)
 	buf_add_char(out, '\n');
 }
 
+static void add_surroundings(struct buf *out, const cJSON *surroundings)
+{
+	JSON_EACH (field, surroundings) {
+		if (cJSON_IsArray(field)) {
+			add_labels(out, surroundings, field->string);
+			continue;
+		}
+		buf_format(out, "%s ", field->string);
+		if (cJSON_IsString(field))
+			add_word(out, field->valuestring);
+		else
+			buf_format(out, "%.15g,%.15g", json_number(field, "latitude", 0),
+				   json_number(field, "longitude", 0));
+		buf_add_char(out, '\n');
+	}
+}
+
+static void add_preparations(struct buf *out, const cJSON *test)
+{
+	if (json_get(test, "each")) {
+		AUTO_FREE char *file = script_quote(json_text(json_get(test, "each"), "file"));
+
+		buf_format(out, "each %s\n", file);
+	}
+	add_surroundings(out, json_get(test, "surroundings"));
+	JSON_EACH (command, json_get(test, "setup")) {
+		AUTO_FREE char *text = script_print_command(command);
+
+		buf_format(out, "%s\n", text);
+	}
+}
+
 static void add_header(struct buf *out, const cJSON *test)
 {
 	const cJSON *start = json_get(test, "start");
 	const cJSON *viewport = json_get(test, "viewport");
 
-	add_named(out, "test", json_text(test, "name"));
+	add_named(out, "test", test_written_name(test));
 	add_labels(out, test, "covers");
 	add_labels(out, test, "tags");
 	if (start) {
@@ -306,7 +345,7 @@ static void add_header(struct buf *out, const cJSON *test)
 	if (json_string(test, "session")) {
 		buf_add_text(out, "needs session ");
 		add_word(out, json_text(test, "session"));
-		buf_add_char(out, '\n');
+		buf_add_text(out, json_bool(test, "isolated") ? " isolated:true\n" : "\n");
 	}
 	if (json_bool(test, "passkey"))
 		buf_add_text(out, "needs passkey\n");
@@ -327,9 +366,11 @@ char *script_print_test(const cJSON *test)
 	struct buf out = {0};
 
 	add_header(&out, test);
+	add_preparations(&out, test);
 	buf_add_char(&out, '\n');
 	JSON_EACH (step, json_get(test, "steps")) {
-		add_named(&out, "step", json_text(step, "name"));
+		add_named(&out, json_bool(step, "finally") ? "finally" : "step",
+			  json_text(step, "name"));
 		JSON_EACH (command, json_get(step, "commands")) {
 			if (json_get(command, "via"))
 				continue;

@@ -10,6 +10,7 @@
 #include "language/script/bounds.h"
 #include "language/script/parser.h"
 #include "language/script/statement.h"
+#include "language/script/template.h"
 
 static void add_error(struct parser *parser, cJSON *error)
 {
@@ -47,18 +48,49 @@ static void report_empty(struct parser *parser, cJSON **error)
 	json_free_indirect(error);
 }
 
+/* Takes the test. */
+static void deliver(struct script *script, cJSON *test)
+{
+	AUTO_JSON cJSON *owned = test;
+
+	if (script->each_test)
+		script->each_test(owned, script->arg);
+	else
+		cJSON_AddItemToArray(script->tests, json_steal(&owned));
+}
+
+static void deliver_rows(struct parser *parser)
+{
+	struct error err = {0};
+	AUTO_JSON cJSON *rows = each_rows(parser->script, parser->test, &err);
+	size_t bytes = parser->usage.bytes * (size_t)cJSON_GetArraySize(rows);
+	int number = 0;
+
+	parser->total.bytes += bytes;
+	if (rows && parser->total.bytes > SCRIPT_MAX_FILE_BYTES) {
+		error_set(&err, EXIT_INVALID, "its rows bring the file over the limit of %d bytes",
+			  SCRIPT_MAX_FILE_BYTES);
+		err.code = "E007";
+		json_free_indirect(&rows);
+	}
+	if (!rows) {
+		json_set_string(parser->if_no_rows, "code", err.code ? err.code : "E006");
+		json_set_string(parser->if_no_rows, "message", err.text);
+		add_error(parser, json_steal(&parser->if_no_rows));
+	}
+	JSON_EACH (row, parser->error_count ? NULL : rows)
+		deliver(parser->script, each_test(parser->test, row, ++number));
+}
+
 static void finish_test(struct parser *parser)
 {
-	struct script *script = parser->script;
-
 	report_empty(parser, &parser->if_no_step);
 	report_empty(parser, &parser->if_no_command);
-	if (parser->test && !parser->error_count) {
-		if (script->each_test)
-			script->each_test(parser->test, script->arg);
-		else
-			cJSON_AddItemToArray(script->tests, json_steal(&parser->test));
-	}
+	if (parser->if_no_rows)
+		deliver_rows(parser);
+	else if (parser->test && !parser->error_count)
+		deliver(parser->script, json_steal(&parser->test));
+	json_free_indirect(&parser->if_no_rows);
 	json_free_indirect(&parser->test);
 	parser->step = NULL;
 	parser->usage = (struct usage){0};
@@ -112,13 +144,60 @@ static int read_step(struct parser *parser, const struct source *source, struct 
 		fault_set(fault, "E001", line->code, "this step has not been given its name");
 		return fault_hint(fault, "say what the step is for");
 	}
+	bool is_final = token_word_in(line->tokens, "finally");
+	if (is_final && (source->includer || parser->script->is_fragment))
+		return fault_set(fault, "E004", line->code, "a fragment has no 'finally'");
 	if (source->includer)
 		return 0;
+	bool is_first = parser->step == json_first(json_get(parser->test, "steps"));
 	json_set_string(parser->step, "name", name);
-	if (parser->step == json_first(json_get(parser->test, "steps")))
+	json_set(parser->step, "finally", is_final ? cJSON_CreateTrue() : NULL);
+	if (is_first ? is_final : json_bool(parser->step->prev, "finally"))
+		return fault_set(fault, "E004", line->code,
+				 "'finally' is the last step, and comes after another");
+	if (is_first)
 		parser->if_no_command = error_here(source, "E004", line->code,
 						   "no step of this test has a command");
 	return 0;
+}
+
+static int check_answer_file(const struct parser *parser, const struct source *source,
+			     const struct line *line, struct fault *fault)
+{
+	const struct token *token = token_word_in(line->tokens, "mock") ? line->tokens : NULL;
+	AUTO_BUF struct buf content = {0};
+	struct error err;
+
+	while (token && !token_key_in(token, "file"))
+		token = token->next;
+	if (!token || template_has_variable(token->value))
+		return 0;
+	AUTO_FREE char *name = template_display(token->value);
+	AUTO_FREE char *folder = path_folder(source->file);
+	AUTO_FREE char *path = path_join(folder, name);
+	if (source_load_plain(parser->script, path, &content, &err) == 0)
+		return 0;
+	return fault_set(fault, err.code ? err.code : "E006", token->span, "%s", err.text);
+}
+
+/* `mock`, `set cookie:` and `set storage:` above the first step hold before `start` loads. */
+static int read_setup(struct parser *parser, const struct source *source, struct line *line,
+		      struct fault *fault)
+{
+	cJSON *command = take_command(line, source->number, fault);
+
+	if (!command)
+		return -1;
+	json_append(parser->test, "setup", command);
+	return check_answer_file(parser, source, line, fault);
+}
+
+static bool is_header(const struct parser *parser, const struct line *line)
+{
+	if (token_word_in(line->tokens, GRAMMAR_HEADERS))
+		return true;
+	return parser->test && !parser->step && !parser->script->is_fragment &&
+	       (token_word_in(line->tokens, "mock clock") || line_stores(line));
 }
 
 static int read_command(struct parser *parser, const struct source *source, struct line *line,
@@ -141,7 +220,7 @@ static int read_command(struct parser *parser, const struct source *source, stru
 	fragment_add_via(parser, command, source->includer);
 	if (json_is(command, "verb", "run"))
 		return fragment_include(parser, source, command, line->code, fault);
-	return 0;
+	return check_answer_file(parser, source, line, fault);
 }
 
 static int read_statement(struct parser *parser, const struct source *source, struct line *line,
@@ -151,24 +230,30 @@ static int read_statement(struct parser *parser, const struct source *source, st
 
 	if (token_word_in(first, "test"))
 		return read_test(parser, source, line, fault);
-	if (token_word_in(first, "step"))
+	if (token_word_in(first, GRAMMAR_STEPS))
 		return read_step(parser, source, line, fault);
-	if (!token_word_in(first, GRAMMAR_HEADERS))
+	if (!is_header(parser, line))
 		return read_command(parser, source, line, fault);
 	if (source->includer)
 		return fault_set(fault, "E004", first->span, "a fragment has no header");
 	if (json_first(json_get(parser->test, "steps")))
 		return fault_set(fault, "E004", first->span, "'%s' belongs above the first step",
 				 first->value);
-	return take_header(line, source->number, parser->test, fault);
+	if (token_word_in(first, "mock set"))
+		return read_setup(parser, source, line, fault);
+	if (take_header(line, source->number, parser->test, fault) < 0)
+		return -1;
+	if (token_word_in(first, "each"))
+		parser->if_no_rows = error_here(source, "E006", first->next->span, "");
+	return 0;
 }
 
 /* Opens the test or step that a line starts, even a faulty line, so that one fault is one error. */
 static void place(struct parser *parser, const struct source *source, const struct line *line)
 {
 	const struct token *first = line->tokens;
-	bool step = token_word_in(first, "step");
-	bool header = token_word_in(first, GRAMMAR_HEADERS);
+	bool step = token_word_in(first, GRAMMAR_STEPS);
+	bool header = is_header(parser, line);
 	bool known = step || header || verb_find(first->value);
 	bool headless = !parser->test && !token_word_in(first, "test");
 
@@ -197,6 +282,8 @@ void parser_read(struct parser *parser, struct source *source, const char *text)
 		source->number++;
 		source->text = copy;
 		int outcome = line_lex(copy, &line, &fault);
+		if (outcome < 0)
+			fault_is_foreign(copy, &fault);
 		if (line.tokens)
 			place(parser, source, &line);
 		usage_spend(&parser->usage, &line, span.end - span.start);

@@ -37,6 +37,9 @@ void script_print_errors(const struct script *script, FILE *out);
 /* Fills err from the script's first error, and returns -1. */
 int script_first_error(const struct script *script, struct error *err);
 
+/* The name on the `test` line of a test or its result, which the rows of an `each` file share. */
+const char *test_written_name(const cJSON *record);
+
 /* One line that holds a command, as line 1. A `run` is not followed. */
 cJSON *script_parse_command(const char *text, struct error *err);
 cJSON *script_parse_target(const char *text, struct error *err);

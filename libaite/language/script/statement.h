@@ -13,15 +13,26 @@ int take_target(struct token *tokens, cJSON **target, struct fault *fault);
 cJSON *take_group(struct token *group, struct fault *fault);
 int take_options(const struct verb *verb, struct token *tokens, cJSON *command,
 		 struct fault *fault);
+/* `json:` beside `sent:`, or `within:` beside `picture:` or `accessible`. */
+int take_borrowed_option(struct token *token, cJSON *options, struct fault *fault);
 /* Needs the command's target or subject to be in place. */
 int take_conditions(struct token *tokens, cJSON *command, struct fault *fault);
 /* Fails on the first token that nothing took. `keys` are the ones that would have been right. */
 int take_nothing_more(struct token *tokens, const char *owner, const char *keys,
 		      struct fault *fault);
 
+/* Whether a line's text starts with another tool's word. If so, the fault points at aite's form. */
+bool fault_is_foreign(const char *text, struct fault *fault);
+/* Whether it sets a cookie or an entry of storage, and not a variable. */
+bool line_stores(const struct line *line);
 /* A line that is neither a header nor a step. */
 cJSON *take_command(struct line *line, int number, struct fault *fault);
 /* A header line other than `test`. */
 int take_header(struct line *line, int number, cJSON *test, struct fault *fault);
+/* The next value of a header line, which is `what` in the error for having none. */
+struct token *take_value(struct line *line, const char *code, const char *what,
+			 struct fault *fault);
+/* A header line that is one of GRAMMAR_SURROUNDINGS, or `clock`. */
+int take_surrounding(struct line *line, const char *field, cJSON *test, struct fault *fault);
 /* The plain text that follows `test`, `step` or `skip`; `code` is the error for having none. */
 char *take_name(struct line *line, const char *code, struct fault *fault);

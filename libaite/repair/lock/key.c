@@ -1,4 +1,5 @@
 #include "language/script/print.h"
+#include "language/script/script.h"
 #include "repair/locate/words.h"
 #include "repair/lock/lock.h"
 
@@ -89,7 +90,7 @@ void lock_key_release(struct lock_key *key)
 
 const cJSON *lock_entry_at(const cJSON *lock, const cJSON *test, const struct lock_key *key)
 {
-	const cJSON *steps = json_get(json_get(lock, "tests"), json_text(test, "name"));
+	const cJSON *steps = json_get(json_get(lock, "tests"), test_written_name(test));
 
 	return json_get(json_get(steps, key->step), key->command);
 }

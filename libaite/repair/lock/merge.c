@@ -1,5 +1,6 @@
 #include "repair/lock/merge.h"
 
+#include "language/script/script.h"
 #include <ctype.h>
 
 #include "repair/locate/rank.h"
@@ -193,7 +194,7 @@ void lock_keep_only(cJSON *lock, const cJSON *tests)
 	cJSON *kept = cJSON_CreateObject();
 
 	JSON_EACH (test, tests) {
-		const char *name = json_text(test, "name");
+		const char *name = test_written_name(test);
 
 		if (json_get(json_get(lock, "tests"), name))
 			json_set(kept, name,

@@ -5,6 +5,7 @@
 #include "run/action.h"
 #include "run/commands.h"
 #include "run/failure.h"
+#include "run/network/network.h"
 #include "run/visitor.h"
 
 const char *execution_base_url(struct execution *x)
@@ -28,7 +29,7 @@ const char *execution_base_url(struct execution *x)
 	return json_string(x->result, "base_url");
 }
 
-static char *resolve(struct execution *x, const char *reference)
+char *execution_resolve(struct execution *x, const char *reference)
 {
 	struct error err = {0};
 	char *url = outside_resolve_url(NULL, reference, &err);
@@ -88,12 +89,14 @@ static bool begin_navigation(struct execution *x, struct frame *frame)
 
 int command_goto(struct execution *x)
 {
-	AUTO_FREE char *url = resolve(x, command_arg(x, 0));
+	AUTO_FREE char *url = execution_resolve(x, command_arg(x, 0));
 	struct tab *tab = url ? tab_to_navigate(x) : NULL;
 	AUTO_JSON cJSON *reply = NULL;
 
 	if (!tab)
 		return -1;
+	if (gateway_learn_login(&x->gateway, url))
+		network_intercept(x, x->browser);
 	if (!begin_navigation(x, tab->main))
 		return 0;
 	struct frame *frame = tab->main;

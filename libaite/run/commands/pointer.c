@@ -1,4 +1,6 @@
 /* click, doubleClick, rightClick and hover. */
+#include "browser/agent.h"
+#include "browser/tabs.h"
 #include "language/script/offset.h"
 #include "run/action.h"
 #include "run/commands.h"
@@ -8,6 +10,33 @@ struct gesture {
 	const char *button; /* NULL to hover */
 	int clicks;
 };
+
+static enum call_end press_button(struct execution *x, struct input *input, struct point point,
+				  const struct gesture *gesture)
+{
+	input_move(input, point);
+	for (int count = 1; count <= gesture->clicks; count++) {
+		input_press(input, point, gesture->button, count);
+		if (action_hold(x, input) == LOST)
+			return LOST;
+		input_release(input, point, gesture->button, count);
+	}
+	return ANSWERED;
+}
+
+/* Chrome makes the click of a tap only after the page has heard the finger lift. */
+static enum call_end tap(struct execution *x, struct input *input, struct point point)
+{
+	input_touch(input, &point);
+	if (action_hold(x, input) == LOST)
+		return LOST;
+	input_touch(input, NULL);
+	enum call_end end = input_finish(input, clock_ms() + x->timeout);
+	if (end == ANSWERED && !frame_is_leaving(x->acted_in))
+		end = agent_ask(x->browser, x->acted_in, json_build("{ask:'tapped'}"),
+				clock_ms() + x->timeout, NULL);
+	return end;
+}
 
 static enum attempt perform(struct execution *x, struct look *look, const struct element *element,
 			    void *arg)
@@ -22,14 +51,13 @@ static enum attempt perform(struct execution *x, struct look *look, const struct
 	if (outcome != ATTEMPT_DONE || !action_begin(x, element->frame))
 		return outcome;
 	input_hold(&input, modifiers);
-	input_move(&input, aimed.point);
-	for (int count = 1; count <= gesture->clicks; count++) {
-		input_press(&input, aimed.point, gesture->button, count);
-		input_release(&input, aimed.point, gesture->button, count);
-	}
+	bool taps =
+		x->browser->density && gesture->clicks == 1 && text_equals(gesture->button, "left");
+	enum call_end end =
+		taps ? tap(x, &input, aimed.point) : press_button(x, &input, aimed.point, gesture);
 	/* Keys and the pointer take different ways through Chrome, and could overtake each other.
 	 */
-	if (modifiers && input_finish(&input, x->deadline) == LOST)
+	if (end == LOST || (modifiers && input_finish(&input, x->deadline) == LOST))
 		return attempt_failed(fail_with_call(x, LOST));
 	input_hold(&input, 0);
 	outcome = action_deliver(x, &input);

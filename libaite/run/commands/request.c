@@ -23,6 +23,7 @@ struct outside command_outside(struct execution *x, char **folder)
 		.base_url = json_string(x->result, "base_url"),
 		.checks = settings_text(x->settings, SETTING_CHECKS),
 		.deadline = MAX(x->deadline, clock_ms() + LEAST_OUTSIDE_MS),
+		.gateway = &x->gateway,
 	};
 }
 

@@ -1,4 +1,4 @@
-/* upload: to a file input, or to the chooser that a control opens. */
+/* upload: to a file input, to the chooser that a control opens, or dropped on a zone. */
 #include <unistd.h>
 
 #include "browser/agent.h"
@@ -81,6 +81,48 @@ static enum attempt attempt_chooser(struct execution *x, struct look *look, void
 			  json_is(chooser, "mode", "selectMultiple"), uploading->files);
 }
 
+static void drag_files(struct input *input, const char *type, struct point point,
+		       const cJSON *files)
+{
+	input_queue(
+		input, "Input.dispatchDragEvent",
+		json_build("{type:%s, x:%f, y:%f, data:{items:[], files:%j, dragOperationsMask:1}}",
+			   type, point.x, point.y, files));
+}
+
+/* Chrome would open a file that is dropped where no page takes it. */
+static enum attempt attempt_drop(struct execution *x, struct look *look,
+				 const struct element *element, void *arg)
+{
+	const struct uploading *uploading = arg;
+	struct input input = {.browser = x->browser, .tab = look->tab};
+	struct look once = look_once(look);
+	AUTO_JSON cJSON *zone = NULL;
+	struct aimed aimed;
+	enum attempt outcome = action_aim(x, look, element, "hover", NULL, &aimed);
+
+	if (outcome != ATTEMPT_DONE || !action_begin(x, element->frame))
+		return outcome;
+	drag_files(&input, "dragEnter", aimed.point, uploading->files);
+	drag_files(&input, "dragOver", aimed.point, uploading->files);
+	enum call_end end = input_finish(&input, x->deadline);
+	/* Some pages lay their zone over the window only once files come. */
+	if (end == ANSWERED)
+		end = look_ask(&once, element->frame, json_build("{ask:'frame'}"), NULL);
+	drag_files(&input, "dragOver", aimed.point, uploading->files);
+	if (input_finish(&input, x->deadline) == ANSWERED && end == ANSWERED)
+		look_ask(&once, element->frame, json_build("{ask:'takesDrop'}"), &zone);
+	drag_files(&input, json_bool(zone, "takes") ? "drop" : "dragCancel", aimed.point,
+		   uploading->files);
+	outcome = action_deliver(x, &input);
+	if (outcome != ATTEMPT_DONE || json_bool(zone, "takes"))
+		return outcome;
+	x->look_again_at = clock_ms() + 200;
+	fail(x, REASON_NO_EFFECT, "it does not take dropped files");
+	x->culprit = *element;
+	return ATTEMPT_AGAIN;
+}
+
 /* Chrome refuses to read a path with ".." in it. A link keeps its own name. */
 static char *plain_path(const struct execution *x, const char *written)
 {
@@ -107,7 +149,8 @@ int command_upload(struct execution *x)
 		}
 		cJSON_AddItemToArray(files, cJSON_CreateString(path));
 	}
-	int outcome = with_target(x, attempt_upload, &uploading);
+	int outcome = with_target(x, json_bool(x->options, "drop") ? attempt_drop : attempt_upload,
+				  &uploading);
 	if (outcome == 0 && uploading.choosing && x->acted_in)
 		outcome = wait_beside_page(x, attempt_chooser, &uploading);
 	if (uploading.choosing)

@@ -2,6 +2,7 @@
 #include <sys/param.h>
 
 #include "language/check/condition.h"
+#include "language/script/count.h"
 #include "run/commands.h"
 #include "run/failure.h"
 #include "run/looks.h"
@@ -9,6 +10,11 @@
 #include "run/subject.h"
 #include "run/target.h"
 #include "run/turn.h"
+
+enum {
+	POLL_MS = 50,
+	FURTHER_LISTED = 10, /* matches beyond those of `are:` that a failure quotes */
+};
 
 struct check {
 	bool negated;
@@ -60,6 +66,82 @@ static enum attempt judge_reading(struct execution *x, struct look *look, const 
 	return outcome;
 }
 
+static int read_bound(struct execution *x, const char *written, struct bound *bound)
+{
+	struct error err = {0};
+
+	if (bound_parse(written, bound))
+		return 0;
+	error_set(&err, EXIT_INVALID, "count: needs a whole number or a bound, not '%s'", written);
+	return fail_with_error(x, &err);
+}
+
+/* Whether the count is within every `count:`, or -1. `all` gets what they ask together. */
+static int is_within_bounds(struct execution *x, const cJSON *conditions, int count,
+			    struct bound *all)
+{
+	*all = (struct bound){0, BOUND_NONE};
+	JSON_EACH (condition, conditions) {
+		struct bound bound = *all;
+
+		if (json_is(condition, "op", "count") &&
+		    read_bound(x, json_text(condition, "value"), &bound) < 0)
+			return -1;
+		*all = (struct bound){MAX(all->least, bound.least), MIN(all->most, bound.most)};
+	}
+	return count >= all->least && count <= all->most;
+}
+
+static void fail_count(struct execution *x, bool negated, struct bound bound, const char *noun,
+		       int count)
+{
+	AUTO_BUF struct buf expected = {0};
+	AUTO_FREE char *found = xformat("%d", count);
+	long last = bound.most == BOUND_NONE ? bound.least : bound.most;
+
+	if (bound.most == BOUND_NONE)
+		buf_add_text(&expected, "at least ");
+	else if (bound.least < bound.most)
+		buf_format(&expected, bound.least ? "%ld to " : "at most ", bound.least);
+	buf_format(&expected, "%ld %s%s", last, noun,
+		   last == 1              ? ""
+		   : text_ends(noun, "h") ? "es"
+					  : "s");
+	fail_mismatch(x, negated, buf_text(&expected), found);
+}
+
+static int count_conditions(const cJSON *conditions, const char *op)
+{
+	int count = 0;
+
+	JSON_EACH (condition, conditions)
+		count += json_is(condition, "op", op);
+	return count;
+}
+
+/* One request too many may be on its way, so an exact count waits as a bound does. */
+static enum attempt judge_sent(struct execution *x, struct look *look, const struct check *check)
+{
+	const struct sighting *seen = &check->sighting;
+	bool reads = count_conditions(check->conditions, "count") <
+		     cJSON_GetArraySize(check->conditions);
+	struct bound bound;
+	int within = is_within_bounds(x, check->conditions, seen->count, &bound);
+
+	if (within < 0)
+		return ATTEMPT_FAILED;
+	if (within && reads && seen->matches) {
+		enum attempt outcome = judge_reading(x, look, check, seen->reading);
+
+		if (outcome != ATTEMPT_DONE || check->negated)
+			return outcome;
+	} else if ((within && reads) || within == check->negated) {
+		fail_count(x, check->negated, bound, "request", seen->count);
+		return ATTEMPT_AGAIN;
+	}
+	return check->negated || bound.most != BOUND_NONE ? believe_absence(x, look) : ATTEMPT_DONE;
+}
+
 static enum attempt attempt_subject(struct execution *x, struct look *look, void *arg)
 {
 	struct check *check = arg;
@@ -69,12 +151,15 @@ static enum attempt attempt_subject(struct execution *x, struct look *look, void
 
 	if (outcome != ATTEMPT_DONE)
 		return outcome;
+	if (count_conditions(check->conditions, "count"))
+		return judge_sent(x, look, check);
 	if (seen->matches && has_conditions)
 		return judge_reading(x, look, check, seen->reading);
 	if (seen->matches)
 		return check->negated ? fail_mismatch(x, true, seen->expected, seen->found)
 				      : ATTEMPT_DONE;
-	if (check->negated && !has_conditions)
+	if (check->negated &&
+	    (!has_conditions || json_is(json_get(x->command, "subject"), "kind", "sent")))
 		return believe_absence(x, look);
 	fail_mismatch(x, false, seen->expected, seen->found ? seen->found : "nothing");
 	if (!seen->found)
@@ -82,23 +167,77 @@ static enum attempt attempt_subject(struct execution *x, struct look *look, void
 	return ATTEMPT_AGAIN;
 }
 
+static cJSON *reading_question(struct execution *x, const cJSON *conditions)
+{
+	cJSON *question = json_build("{ask:'read'}");
+
+	JSON_EACH (condition, conditions) {
+		bool is_state = json_is(condition, "op", "is");
+
+		if (json_string(condition, "attr"))
+			json_append(question, "attrs", json_copy(json_get(condition, "attr")));
+		if (json_string(condition, "style"))
+			json_append(question, "styles", json_copy(json_get(condition, "style")));
+		if (is_state)
+			json_set_bool(question, "states", true);
+		if (is_state && json_is(condition, "value", "in-view"))
+			json_set_string(question, "ask", "readInView");
+		/* These change with no word to the agent. */
+		if (json_string(condition, "style") ||
+		    (is_state &&
+		     text_has_word("in-view loaded invalid", json_text(condition, "value"))))
+			x->look_again_at = clock_ms() + POLL_MS;
+	}
+	return question;
+}
+
 static enum attempt judge_element(struct execution *x, struct look *look, const struct check *check,
 				  const struct element *element)
 {
-	cJSON *question = json_build("{ask:'read'}");
 	AUTO_JSON cJSON *reading = NULL;
-
-	JSON_EACH (condition, check->conditions) {
-		if (json_string(condition, "attr"))
-			json_append(question, "attrs", json_copy(json_get(condition, "attr")));
-		if (json_is(condition, "op", "is"))
-			json_set_bool(question, "states", true);
-	}
-	enum call_end end = look_ask_about(look, element, question, &reading);
+	enum call_end end =
+		look_ask_about(look, element, reading_question(x, check->conditions), &reading);
 	enum attempt outcome = end ? attempt_after(x, end) : judge_reading(x, look, check, reading);
+
 	if (outcome != ATTEMPT_DONE)
 		x->culprit = *element;
 	return outcome;
+}
+
+static void add_listed(struct buf *list, const char *text)
+{
+	AUTO_FREE char *words = text_collapse(text);
+
+	buf_add_text(list, list->length ? ", " : "");
+	json_quote(list, words);
+}
+
+static enum attempt judge_list(struct execution *x, struct look *look, const struct check *check,
+			       struct matches *matches)
+{
+	int most = cJSON_GetArraySize(check->conditions) + FURTHER_LISTED;
+	AUTO_BUF struct buf wanted = {0};
+	AUTO_BUF struct buf found = {0};
+
+	if (!matches->in_scope)
+		return attempt_single(x, json_get(x->command, "target"), matches);
+	JSON_EACH (condition, check->conditions)
+		add_listed(&wanted, json_text(condition, "value"));
+	for (int i = 0; i < matches->count && i < most; i++) {
+		AUTO_JSON cJSON *reading = NULL;
+		enum call_end end = look_ask_about(look, &matches->items[i],
+						   json_build("{ask:'read'}"), &reading);
+
+		if (end != ANSWERED)
+			return attempt_after(x, end);
+		if (json_bool(reading, "password"))
+			mask_add(&x->mask, json_text(reading, "text"));
+		add_listed(&found, json_text(reading, "text"));
+	}
+	if (text_equals(wanted.data, found.data) != check->negated)
+		return believe_absence(x, look);
+	buf_add_text(&found, matches->count > most ? ", …" : matches->count ? "" : "nothing");
+	return fail_mismatch(x, check->negated, buf_text(&wanted), buf_text(&found));
 }
 
 /* What the action brought up cannot be outwaited. What was there before it may go. */
@@ -116,30 +255,25 @@ static enum attempt refuse_presence(struct execution *x, int count)
 }
 
 static enum attempt judge_count(struct execution *x, struct look *look, const struct check *check,
-				const char *written, struct matches *matches)
+				struct matches *matches)
 {
-	char *end = NULL;
-	long wanted = strtol(written, &end, 10);
-	struct error err = {0};
+	struct bound bound;
+	int within = is_within_bounds(x, check->conditions, matches->count, &bound);
 
-	if (!*written || *end || wanted < 0) {
-		error_set(&err, EXIT_INVALID, "count: needs a whole number, not '%s'", written);
-		return attempt_failed(fail_with_error(x, &err));
-	}
+	if (within < 0)
+		return ATTEMPT_FAILED;
 	if (!matches->in_scope)
 		return attempt_single(x, json_get(x->command, "target"), matches);
-	if ((matches->count == wanted) == check->negated) {
-		AUTO_FREE char *expected = xformat("%ld match%s", wanted, wanted == 1 ? "" : "es");
-		AUTO_FREE char *found = xformat("%d", matches->count);
-
-		fail_mismatch(x, check->negated, expected, found);
+	if (within == check->negated) {
+		fail_count(x, check->negated, bound, "match", matches->count);
 		x->rivals = *matches;
 		*matches = (struct matches){0};
-		return wanted == 0 && !check->negated ? refuse_presence(x, x->rivals.count)
-						      : ATTEMPT_AGAIN;
+		return bound.most == 0 && !check->negated ? refuse_presence(x, x->rivals.count)
+							  : ATTEMPT_AGAIN;
 	}
-	return check->negated || wanted == 0 || matches->partial ? believe_absence(x, look)
-								 : ATTEMPT_DONE;
+	bool is_capped = bound.most == 0 || (bound.least < bound.most && bound.most != BOUND_NONE);
+	return check->negated || is_capped || matches->partial ? believe_absence(x, look)
+							       : ATTEMPT_DONE;
 }
 
 static enum attempt judge_absence(struct execution *x, struct look *look, struct matches *matches)
@@ -157,25 +291,18 @@ static enum attempt judge_absence(struct execution *x, struct look *look, struct
 	return refuse_presence(x, matches->count);
 }
 
-static bool counts(const cJSON *conditions)
-{
-	JSON_EACH (condition, conditions) {
-		if (json_is(condition, "op", "count"))
-			return true;
-	}
-	return false;
-}
-
 static enum attempt attempt_target(struct execution *x, struct look *look, void *arg)
 {
 	struct check *check = arg;
 	const cJSON *target = json_get(x->command, "target");
 	AUTO_MATCHES struct matches matches = {0};
 	enum attempt outcome = ATTEMPT_DONE;
-	bool reads = false;
+	int counts = count_conditions(check->conditions, "count");
+	bool lists = count_conditions(check->conditions, "are") > 0;
+	bool reads = counts < cJSON_GetArraySize(check->conditions);
 
 	look->sighted = true;
-	look->one = json_first(check->conditions) && !counts(check->conditions);
+	look->one = reads && !counts && !lists;
 	enum call_end end = look_find(look, target, &matches);
 	if (end != ANSWERED)
 		return attempt_after(x, end);
@@ -184,13 +311,10 @@ static enum attempt attempt_target(struct execution *x, struct look *look, void 
 		return judge_absence(x, look, &matches);
 	if (!json_first(check->conditions))
 		return matches.count ? ATTEMPT_DONE : attempt_single(x, target, &matches);
-	JSON_EACH (condition, check->conditions) {
-		if (!json_is(condition, "op", "count"))
-			reads = true;
-		else if (outcome == ATTEMPT_DONE)
-			outcome = judge_count(x, look, check, json_text(condition, "value"),
-					      &matches);
-	}
+	if (lists)
+		return judge_list(x, look, check, &matches);
+	if (counts)
+		outcome = judge_count(x, look, check, &matches);
 	if (outcome == ATTEMPT_DONE && reads)
 		outcome = attempt_single(x, target, &matches);
 	if (outcome == ATTEMPT_DONE && reads)
@@ -229,7 +353,8 @@ static int check_until_it_holds(struct execution *x, bool negated)
 	const char *kind = json_text(json_get(x->command, "subject"), "kind");
 
 	/* What is stored has no passing states, and must not be read before the action has run. */
-	if (text_has_word("cookie file json sql", kind) && review_checks(x, HORIZON_USUAL) < 0)
+	if (text_has_word("cookie file json sql storage clipboard sent", kind) &&
+	    review_checks(x, HORIZON_USUAL) < 0)
 		return -1;
 	int outcome = wait_until(x, attempt_check, &check);
 	sighting_release(&check.sighting);
@@ -242,6 +367,10 @@ int command_verify(struct execution *x)
 
 	if (json_is(json_get(x->command, "subject"), "kind", "looks"))
 		return looks_verify(x, negated);
+	if (json_is(json_get(x->command, "subject"), "kind", "picture"))
+		return verify_picture(x);
+	if (json_is(json_get(x->command, "subject"), "kind", "accessible"))
+		return verify_accessible(x);
 	return check_until_it_holds(x, negated);
 }
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "language/check/variables.h"
+#include "run/network/gateway.h"
 
 struct outside {
 	struct variables *variables;
@@ -13,6 +14,7 @@ struct outside {
 	const char *base_url; /* NULL when there is none */
 	const char *checks;   /* the folder of programs that `call` may run */
 	int64_t deadline;
+	const struct gateway *gateway; /* may be NULL */
 };
 
 struct reply {

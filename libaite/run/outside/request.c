@@ -50,13 +50,33 @@ static bool follow(struct request_plan *plan, const struct http_answer *answer)
 	return true;
 }
 
+/* The script's own headers and password stand. */
+static cJSON *all_headers(const struct outside *outside, const struct request_plan *plan)
+{
+	cJSON *headers = json_copy(plan->headers);
+
+	JSON_EACH (added, gateway_headers(outside->gateway, plan->url)) {
+		AUTO_FREE char *line = xformat("%s: %s", added->string, added->valuestring);
+
+		if (!request_plan_header(plan, added->string) &&
+		    !(plan->basic && strcasecmp(added->string, "Authorization") == 0))
+			cJSON_AddItemToArray(headers, cJSON_CreateString(line));
+	}
+	return headers;
+}
+
 static int send_once(const struct outside *outside, const struct request_plan *plan,
 		     const cJSON *jar, struct http_answer *answer, struct error *err)
 {
+	const struct gateway *gateway = outside->gateway ? outside->gateway : &(struct gateway){0};
+	AUTO_JSON cJSON *headers = all_headers(outside, plan);
 	struct http_call call = {
 		.method = plan->method,
 		.url = plan->url,
-		.headers = plan->headers,
+		.headers = headers,
+		.proxy = gateway->proxy,
+		.trust = gateway->trust,
+		.insecure = gateway->insecure,
 		.basic = plan->basic,
 		.body = &plan->body,
 		.parts = plan->parts,

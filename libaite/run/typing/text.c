@@ -116,6 +116,10 @@ int typing_send(struct execution *x, struct typing *typing)
 		input_chord(&typing->input, typing->replaces ? "Delete" : "Shift");
 		return 0;
 	}
+	if (json_is(x->options, "keys", "ime")) {
+		input_compose(&typing->input, typing->text);
+		return 0;
+	}
 	if (json_is(x->options, "keys", "paste"))
 		return typing_paste(x, typing, typing->text);
 	if (json_is(x->options, "keys", "each"))

@@ -84,7 +84,7 @@ int action_file_issue(const struct hearing *hearing, const cJSON *result, cJSON 
  */
 static const char **rerun_argv(const wordexp_t *words, const char *program, const char *results)
 {
-	const char *own[] = {"--json",      "--retries=0", "--freeze",
+	const char *own[] = {"--json",      "--retries=0", "--repeat=1", "--freeze",
 			     "--shard=1/1", "--results",   results};
 	const char **argv = xcalloc(words->we_wordc + COUNT_OF(own) + 1, sizeof(*argv));
 	size_t options = 0;

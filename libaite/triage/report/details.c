@@ -57,6 +57,12 @@ static void add_failure(cJSON *lines, const cJSON *result, const cJSON *failure)
 		add(lines, "aside", "  run from %s:%d", json_text(caller, "file"),
 		    json_int(caller, "line", 0));
 	add_candidates(lines, failure);
+	JSON_EACH (violation, json_get(failure, "violations"))
+		add(lines, "aside", "  violation: %s on %s", json_text(violation, "rule"),
+		    json_text(violation, "element"));
+	JSON_EACH (picture, json_get(failure, "compared"))
+		add(lines, "aside", "  %s: %s", json_text(picture, "name"),
+		    json_text(picture, "path"));
 }
 
 static void add_earlier(cJSON *lines, const cJSON *result)

@@ -175,6 +175,11 @@ int html_write(FILE *out, const struct report *report, bool buttons, struct erro
 	write_failures(&page);
 	for (int outcome = OUTCOME_FLAKY; outcome < OUTCOME_COUNT; outcome++)
 		write_section(&page, outcome);
+	JSON_EACH (output, json_get(report->about, "served"))
+		markup(out,
+		       "<details class=\"served\"><summary>What the app printed</summary>"
+		       "<pre>%s</pre></details>\n",
+		       output->valuestring);
 	markup(out,
 	       "<p id=\"no-match\" class=\"quiet\" role=\"status\" hidden>No test "
 	       "matches.</p></main>\n"

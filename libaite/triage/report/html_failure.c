@@ -1,4 +1,6 @@
 /* What went wrong: the step, wanted and found, the script's lines and the picture. */
+#include <ctype.h>
+
 #include "core/stream/status.h"
 #include "triage/report/difference.h"
 #include "triage/report/html_parts.h"
@@ -65,6 +67,32 @@ static void write_candidates(FILE *out, const cJSON *failure)
 	fputs("</ul>", out);
 }
 
+static void write_violations(FILE *out, const cJSON *violations)
+{
+	if (!json_first(violations))
+		return;
+	fputs("<h5>Violations</h5><ul class=\"plain\">", out);
+	JSON_EACH (violation, violations)
+		markup(out, "<li><b>%s</b> on <code>%s</code>: %s</li>",
+		       json_text(violation, "rule"), json_text(violation, "element"),
+		       json_text(violation, "help"));
+	fputs("</ul>", out);
+}
+
+static void write_compared(const struct page *page, const cJSON *pictures)
+{
+	if (!json_first(pictures))
+		return;
+	fputs("<div class=\"compared\">", page->out);
+	JSON_EACH (picture, pictures) {
+		AUTO_FREE char *caption = xformat("%s.", json_text(picture, "name"));
+
+		*caption = (char)toupper((unsigned char)*caption);
+		html_picture(page, NULL, json_string(picture, "path"), caption);
+	}
+	fputs("</div>", page->out);
+}
+
 /* The step before is shown too: a check's cause is usually there. */
 void html_failed_lines(FILE *out, const cJSON *result, const cJSON *failure)
 {
@@ -104,9 +132,11 @@ void html_failure(const struct page *page, const cJSON *result, const cJSON *ver
 		       cJSON_GetArraySize(json_get(result, "steps")), json_text(step, "name"));
 	write_finding(out, failure);
 	write_candidates(out, failure);
+	write_violations(out, json_get(failure, "violations"));
 	html_verdict(page, result, verdict);
 	fputs("</div>", out);
 	html_picture(page, json_string(failure, "crop"), full,
 		     json_get(failure, "crop") ? "Where it failed." : "The page as it failed.");
 	fputs("</div>", out);
+	write_compared(page, json_get(failure, "compared"));
 }

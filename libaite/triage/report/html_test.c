@@ -76,6 +76,10 @@ static void write_remarks(FILE *out, const cJSON *result)
 		markup(out, "<p class=\"note\">Attempt %d failed in step %d: %s</p>", ++attempt,
 		       json_int(failure, "step", 0), sentence);
 	}
+	JSON_EACH (mock, json_get(result, "mocks"))
+		markup(out, "<p class=\"note\">Line %d mocked %d request%s: <code>%s</code></p>",
+		       json_int(mock, "line", 0), json_int(mock, "answered", 0),
+		       json_int(mock, "answered", 0) == 1 ? "" : "s", json_text(mock, "source"));
 	JSON_EACH (note, json_get(result, "notes"))
 		markup(out, "<p class=\"note\">%s</p>", cJSON_GetStringValue(note));
 	JSON_EACH (step, json_get(result, "steps")) {

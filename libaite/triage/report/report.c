@@ -62,6 +62,9 @@ void report_note(struct report *report, const cJSON *record)
 		json_append(report->about, "runs",
 			    json_build("{run:%s, shard:%s}", json_text(record, "run"),
 				       json_string(record, "shard")));
+	} else if (record_is(record, "served")) {
+		json_append(report->about, "served",
+			    cJSON_CreateString(json_text(record, "output")));
 	} else if (record_is(record, "result")) {
 		note_about(report, record);
 		report->counts[result_outcome(record)]++;

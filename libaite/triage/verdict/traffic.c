@@ -72,7 +72,9 @@ static cJSON *by_address(const cJSON *trace)
 		AUTO_FREE char *key = xformat("%s %s", json_text(request, "method"), general);
 		const cJSON *earlier = json_get(requests, key);
 
-		if (!earlier || severity(request) > severity(earlier))
+		/* A mock's answer says nothing of the app. */
+		if (!json_bool(request, "mocked") &&
+		    (!earlier || severity(request) > severity(earlier)))
 			json_set(requests, key, json_copy(request));
 	}
 	return requests;

@@ -26,6 +26,8 @@ static cJSON *exec_settings(const struct live *live, bool resume)
 
 	cJSON_AddNullToObject(changes, "keep-open");
 	cJSON_AddNullToObject(changes, "reset-cmd");
+	cJSON_AddNullToObject(changes, "serve");
+	cJSON_AddNullToObject(changes, "repeat");
 	if (resume)
 		json_set_bool(changes, "no-lock", true);
 	return changes;
