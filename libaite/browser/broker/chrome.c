@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "browser/broker/trust.h"
+#include "browser/broker/preferences.h"
 #include "core/base/file.h"
 #include "core/base/spawn.h"
 #include "core/base/url.h"
@@ -148,7 +148,7 @@ static int add_network_flags(cJSON *flags, const struct chrome *chrome, const ch
 	AUTO_FREE char *proxy_server = proxy ? url_without_login(proxy) : NULL;
 	AUTO_BUF struct buf keys = {0};
 
-	if (trust_prepare(profile, settings_text(settings, SETTING_TRUST), &keys, err) < 0)
+	if (preferences_trust(profile, settings_text(settings, SETTING_TRUST), &keys, err) < 0)
 		return -1;
 	if (keys.length)
 		add_flag(flags, "--ignore-certificate-errors-spki-list=", keys.data);
@@ -161,9 +161,8 @@ static int add_network_flags(cJSON *flags, const struct chrome *chrome, const ch
 		add_flag(flags, "--proxy-bypass-list=", "<-loopback>");
 	}
 	/* A 401 would open a prompt that nobody answers. A person signing in may want it. */
-	if (!proxy_login && (chrome->headless || !chrome->lasting_profile))
-		add_flag(flags, "--auth-schemes=", "digest,ntlm,negotiate");
-	return 0;
+	return preferences_allow_basic(
+		profile, proxy_login || (!chrome->headless && chrome->lasting_profile), err);
 }
 
 static void add_screen_flags(cJSON *flags)

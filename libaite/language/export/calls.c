@@ -1,4 +1,5 @@
 /* Each command as a call to the Flow class of flow-support. */
+#include "language/export/unsupported.h"
 #include "language/export/writer.h"
 #include "language/script/template.h"
 #include "repair/lock/lock.h"
@@ -36,23 +37,8 @@ static void write_body(struct writer *writer, const char *body)
 	write_code(writer, is_form ? ", form: true" : "");
 }
 
-/* The first modifier that flow-support has no way to honour, or NULL. */
-static const char *unsupported_in(const cJSON *option)
-{
-	if (text_has_word("at by caret remove", option->string) && !cJSON_IsFalse(option))
-		return option->string;
-	if (text_equals(option->string, "keys") && text_equals(option->valuestring, "paste"))
-		return "keys";
-	return json_get(option, "at") ? "at" : NULL;
-}
-
 static void write_option(struct writer *writer, const cJSON *option)
 {
-	if (unsupported_in(option)) {
-		AUTO_FREE char *why = xformat("cannot export this '%s:'", unsupported_in(option));
-
-		writer_refuse(writer, why);
-	}
 	if (text_equals(option->string, "pattern")) {
 		write_pattern_property(writer, "pattern", option->valuestring);
 		return;
@@ -217,7 +203,10 @@ void write_command(struct writer *writer, const cJSON *command)
 	const cJSON *first = json_first(json_get(command, "args"));
 
 	writer->command = command;
-	if (json_is(command, "verb", "call")) {
+	AUTO_FREE char *unsupported = unsupported_in_command(command);
+	if (unsupported) {
+		writer_refuse_form(writer, unsupported);
+	} else if (json_is(command, "verb", "call")) {
 		writer_refuse(writer,
 			      "cannot export 'call': it runs a program from aite's checks folder");
 	} else if (json_is(command, "verb", "run")) {

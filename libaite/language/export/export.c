@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 
+#include "language/export/unsupported.h"
 #include "language/export/writer.h"
 #include "language/script/grammar.h"
 
@@ -45,6 +46,12 @@ static void write_start(struct writer *writer, const cJSON *start)
 
 static void write_steps(struct writer *writer)
 {
+	AUTO_FREE char *unsupported = unsupported_in_test(writer->test);
+
+	if (unsupported)
+		writer_refuse_form(writer, unsupported);
+	JSON_EACH (command, json_get(writer->test, "setup"))
+		write_command(writer, command);
 	if (json_get(writer->test, "start"))
 		write_start(writer, json_get(writer->test, "start"));
 	JSON_EACH (step, json_get(writer->test, "steps")) {
@@ -225,6 +232,8 @@ void export_script(const cJSON *tests, const cJSON *lock, const char *name, cons
 	*export =
 		(struct export){.functions = cJSON_CreateArray(), .refusals = cJSON_CreateArray()};
 	JSON_EACH (test, tests) {
+		if (json_int(json_get(test, "each"), "row", 1) > 1)
+			continue; /* the first row's refusal stands for all */
 		AUTO_JSON cJSON *inputs = cJSON_CreateObject();
 		AUTO_JSON cJSON *locals = cJSON_CreateObject();
 		AUTO_JSON cJSON *outputs = cJSON_CreateObject();

@@ -197,3 +197,10 @@ void write_text_property(struct writer *writer, const char *name, const char *te
 	write_property(writer, name);
 	write_value(writer, template, NULL);
 }
+
+void writer_refuse_form(struct writer *writer, const char *name)
+{
+	AUTO_FREE char *why = xformat("cannot export '%s'", name);
+
+	writer_refuse(writer, why);
+}

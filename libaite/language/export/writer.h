@@ -40,6 +40,7 @@ void write_pattern_property(struct writer *writer, const char *name, const char 
 
 void write_import(struct writer *writer, const char *name);
 void writer_refuse(struct writer *writer, const char *why);
+void writer_refuse_form(struct writer *writer, const char *name);
 
 void write_target(struct writer *writer, const cJSON *target);
 /* The present command's target or subject, or null. */

@@ -2,6 +2,8 @@
 
 #include <sys/param.h>
 
+#include "language/script/count.h"
+
 enum {
 	MAX_PAIRINGS = 1000 * 1000,
 	/* Keeping a move outweighs any number of changed ones, so a clean pairing is always found.
@@ -59,6 +61,21 @@ static const char *aim_weakens(const struct move *old, const struct move *new)
 								       : "was changed";
 }
 
+/* False unless the conditions are all counts, and there is one. */
+static bool bound_of(const cJSON *conditions, struct bound *all)
+{
+	*all = (struct bound){0, BOUND_NONE};
+	JSON_EACH (condition, conditions) {
+		struct bound one;
+
+		if (!json_is(condition, "op", "count") ||
+		    !bound_parse(json_text(condition, "value"), &one))
+			return false;
+		*all = (struct bound){MAX(all->least, one.least), MIN(all->most, one.most)};
+	}
+	return json_first(conditions) != NULL;
+}
+
 /* One more condition makes `verify` stricter, but gives `verifyNot` one more way to pass. */
 static const char *conditions_weaken(const struct move *old, const struct move *new)
 {
@@ -67,6 +84,14 @@ static const char *conditions_weaken(const struct move *old, const struct move *
 
 	if (move_is_negative(old) != move_is_negative(new))
 		return "was turned into its opposite";
+	struct bound before;
+	struct bound after;
+	if (!move_is_negative(old) && bound_of(was, &before) && bound_of(is, &after))
+		return after.least < before.least || after.most > before.most
+			       ? "had its count changed or widened"
+			       : NULL;
+	if (json_is(json_first(was), "op", "are") && !cJSON_Compare(was, is, true))
+		return "had its list changed";
 	if (!list_within(was, is))
 		return list_within(is, was) ? "was loosened: it lost a condition"
 					    : "had a condition changed or loosened";
@@ -82,10 +107,10 @@ static bool is_off(const cJSON *options, const char *name)
 
 static const char *options_weaken(const cJSON *was, const cJSON *is)
 {
-	static const char *const fixed[] = {"answer",  "with", "attr", "pattern", "db",
-					    "session", "json", "body", "basic",   "header",
-					    "file",    "at",   "by"};
-	static const char *const switches[] = {"append", "caret", "remove"};
+	static const char *const fixed[] = {
+		"answer", "with", "attr", "pattern", "db",     "session", "json",  "body", "basic",
+		"header", "file", "at",   "by",      "within", "delay",   "times", "hold"};
+	static const char *const switches[] = {"append", "caret", "remove", "fail", "drop"};
 
 	if (json_bool(is, "optional") && !json_bool(was, "optional"))
 		return "was made optional";
@@ -95,6 +120,10 @@ static const char *options_weaken(const cJSON *was, const cJSON *is)
 		return "had its confirmation turned off";
 	if (json_bool(was, "secret") && !json_bool(is, "secret"))
 		return "no longer masks its secret";
+	if (!list_within(json_get(is, "except"), json_get(was, "except")))
+		return "has a new exception";
+	if (!list_within(json_get(is, "mask"), json_get(was, "mask")))
+		return "has a new mask";
 	if (!json_same_field(was, is, "dialog"))
 		return "changed the dialog it expects";
 	if (!json_same_field(was, is, "status"))
@@ -120,7 +149,10 @@ const char *change_weakens(const struct move *old, const struct move *new)
 	if (!why)
 		why = conditions_weaken(old, new);
 	if (!why && (!text_equals(meaning(old), meaning(new)) ||
-		     !json_same_field(old->command, new->command, "args")))
+		     !json_same_field(old->command, new->command, "args") ||
+		     !json_same_field(old->command, new->command, "in_header") ||
+		     (text_equals(old->verb, "clock") &&
+		      !json_same_field(old->options, new->options, "ms"))))
 		why = "was changed";
 	if (!why && !json_same_field(old->command, new->command, "folder"))
 		why = "moved to another folder, so its path means another file";

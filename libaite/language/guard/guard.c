@@ -3,6 +3,7 @@
 
 #include "language/guard/change.h"
 #include "language/guard/objection.h"
+#include "language/script/grammar.h"
 #include "language/script/script.h"
 
 struct review {
@@ -20,7 +21,7 @@ static const char *noun(const struct move *move)
 	static const char *const nouns[] = {"a check", "an action", "a pause", "a variable",
 					    "a move to another page, tab or visitor"};
 
-	return nouns[move->kind];
+	return text_has_word(GRAMMAR_ARRANGING, move->verb) ? "an arrangement" : nouns[move->kind];
 }
 
 static const char *source(const struct move *move)
@@ -30,7 +31,7 @@ static const char *source(const struct move *move)
 
 static void review_header(const struct review *review)
 {
-	static const char *const fixed[] = {"session", "passkey", "viewport"};
+	static const char *const fixed[] = {"session", "passkey", "viewport", "surroundings"};
 	const cJSON *was = review->old->test;
 	const cJSON *is = review->new->test;
 
@@ -45,6 +46,8 @@ static void review_header(const struct review *review)
 		if (!json_same_field(was, is, fixed[i]))
 			OBJECT(review, is, "the test's %s was changed", fixed[i]);
 	}
+	if (!json_same_field(was, is, "vars"))
+		OBJECT(review, is, "a row of the test's `each` file was changed or taken out");
 	if (!list_within(json_get(was, "tags"), json_get(is, "tags")) ||
 	    !list_within(json_get(was, "covers"), json_get(is, "covers")))
 		OBJECT(review, is,
@@ -172,6 +175,8 @@ static const char *addition_weakens(const struct review *review, int at)
 		return "changes the response that a later check reads";
 	if (!next && !review->fragment)
 		return NULL;
+	if (text_has_word(GRAMMAR_ARRANGING, added->verb))
+		return "stands in for the app, or changes its state, under a later check";
 	if (added->kind == MOVE_PLACE)
 		return "changes where a later check looks";
 	if (added->kind == MOVE_PAUSE || json_bool(added->options, "optional") ||
@@ -219,7 +224,9 @@ static bool is_as_strong(const cJSON *old_test, const cJSON *new_test)
 
 static bool same_name(const cJSON *old_test, const cJSON *new_test)
 {
-	return json_same_field(old_test, new_test, "name");
+	/* Rows are numbered, so one that is added or removed renames those after it. */
+	return text_equals(test_written_name(old_test), test_written_name(new_test)) &&
+	       json_same_field(old_test, new_test, "vars");
 }
 
 static bool same_name_and_file(const cJSON *old_test, const cJSON *new_test)
@@ -256,7 +263,9 @@ int guard_compare(const cJSON *old_tests, const cJSON *new_tests, cJSON *objecti
 	review_pairs(olds, news, is_as_strong, objections);
 	JSON_EACH (old, olds)
 		objection_add(objections, old, old, "the test was removed%s",
-			      json_first(news) ? ", or renamed and made weaker" : "");
+			      json_get(old, "each") ? ", or its row was changed or taken out"
+			      : json_first(news)    ? ", or renamed and made weaker"
+						    : "");
 	return cJSON_GetArraySize(objections) - before;
 }
 

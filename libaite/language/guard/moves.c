@@ -1,6 +1,7 @@
 #include "language/guard/moves.h"
 
 #include "core/base/file.h"
+#include "language/script/count.h"
 #include "language/script/grammar.h"
 #include "language/script/print.h"
 
@@ -14,7 +15,8 @@ static enum move_kind kind_of(const cJSON *command)
 		return MOVE_CHECK;
 	if (text_has_word("set capture", verb))
 		return MOVE_VARIABLE;
-	if (text_has_word("goto reload back forward switchTab closeTab as", verb))
+	if (text_has_word("goto reload back forward switchTab closeTab as " GRAMMAR_ARRANGING,
+			  verb))
 		return MOVE_PLACE;
 	return MOVE_ACTION;
 }
@@ -27,7 +29,7 @@ static void note_folder(cJSON *command, const cJSON *test)
 	AUTO_FREE char *folder =
 		path_folder(file + (text_starts(file, prefix) ? strlen(prefix) : 0));
 
-	if (text_has_word("file sql", json_string(json_get(command, "subject"), "kind")) ||
+	if (text_has_word("file sql picture", json_string(json_get(command, "subject"), "kind")) ||
 	    json_is(command, "verb", "upload") || json_get(json_get(command, "options"), "file"))
 		json_set_string(command, "folder", folder);
 }
@@ -73,6 +75,10 @@ struct moves moves_of(const cJSON *test)
 	struct moves moves = {test,
 			      .timeout = json_int(test, "timeout", GRAMMAR_DEFAULT_TIMEOUT_MS)};
 
+	JSON_EACH (command, json_get(test, "setup")) {
+		add_command(&moves, command);
+		json_set_bool(moves.items[moves.count - 1].command, "in_header", true);
+	}
 	JSON_EACH (step, json_get(test, "steps")) {
 		JSON_EACH (command, json_get(step, "commands"))
 			add_command(&moves, command);
@@ -92,8 +98,10 @@ void moves_release(struct moves *moves)
 bool move_is_negative(const struct move *move)
 {
 	JSON_EACH (condition, json_get(move->command, "conditions")) {
+		struct bound bound;
+
 		if (json_is(condition, "op", "count") &&
-		    strtol(json_text(condition, "value"), NULL, 10) == 0)
+		    (!bound_parse(json_text(condition, "value"), &bound) || bound.most == 0))
 			return true;
 	}
 	return text_equals(move->verb, "verifyNot") || json_bool(move->options, "gone");

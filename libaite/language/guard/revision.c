@@ -16,6 +16,7 @@ struct survey {
 	cJSON *new_tests;
 	cJSON *sound;  /* the old scripts that parse */
 	cJSON *called; /* the programs that they call */
+	cJSON *relied; /* the pictures and mocked answers that they name, by their absolute paths */
 	cJSON *objections;
 	int count;
 };
@@ -37,7 +38,26 @@ static cJSON *read_json(struct tree *tree, const char *path)
 	return json_parse(buf_text(&content), content.length, &err);
 }
 
-static void note_calls(const cJSON *test, cJSON *called)
+static void note_relied(const cJSON *test, const cJSON *command, cJSON *relied)
+{
+	const cJSON *subject = json_get(command, "subject");
+	const char *picture =
+		json_is(subject, "kind", "picture") ? json_text(subject, "value") : NULL;
+	const char *name = picture ? picture : json_string(json_get(command, "options"), "file");
+
+	if (!name)
+		return;
+	AUTO_FREE char *folder =
+		path_folder(json_text(json_get(command, "file") ? command : test, "file"));
+	AUTO_FREE char *file =
+		xformat("%s%s", name, picture && !text_ends(name, ".png") ? ".png" : "");
+	AUTO_FREE char *joined = path_join(folder, file);
+	AUTO_FREE char *path = path_normal(joined);
+	json_set_string(relied, path,
+			picture ? "a picture that a script compares with" : "a mock's answer");
+}
+
+static void note_needs(const cJSON *test, struct survey *survey)
 {
 	AUTO_MOVES struct moves moves = moves_of(test);
 
@@ -45,7 +65,8 @@ static void note_calls(const cJSON *test, cJSON *called)
 		const cJSON *name = json_first(json_get(moves.items[i].command, "args"));
 
 		if (text_equals(moves.items[i].verb, "call"))
-			json_set_bool(called, name->valuestring, true);
+			json_set_bool(survey->called, name->valuestring, true);
+		note_relied(test, moves.items[i].command, survey->relied);
 	}
 }
 
@@ -59,7 +80,7 @@ static void read_old_script(struct survey *survey, const char *path)
 	json_set_bool(survey->sound, path, true);
 	JSON_EACH (test, script.tests) {
 		json_append(survey->old_tests, folder, json_copy(test));
-		note_calls(test, survey->called);
+		note_needs(test, survey);
 		survey->count++;
 	}
 }
@@ -103,7 +124,7 @@ static int read_new_script(struct survey *survey, const char *path, struct error
 	return 0;
 }
 
-static void review_called(const struct survey *survey, const char *path)
+static void review_bytes(const struct survey *survey, const char *path, const char *what)
 {
 	AUTO_JSON cJSON *place = json_build("{file:%s}", path);
 	AUTO_BUF struct buf was = {0};
@@ -113,8 +134,7 @@ static void review_called(const struct survey *survey, const char *path)
 	if (tree_read(path, &was, survey->old, &err) < 0 ||
 	    tree_read(path, &is, survey->new, &err) < 0 || was.length != is.length ||
 	    memcmp(buf_text(&was), buf_text(&is), was.length) != 0)
-		objection_add(survey->objections, NULL, place,
-			      "a program that a script calls as a check was changed");
+		objection_add(survey->objections, NULL, place, "%s was changed", what);
 }
 
 static const cJSON *config_value(const cJSON *config, const char *name)
@@ -128,9 +148,10 @@ static const cJSON *config_value(const cJSON *config, const char *name)
 
 static void review_config(const struct survey *survey, const char *path)
 {
-	static const char *const deciding[] = {"base-url",     "checks",  "fail-on",   "freeze",
-					       "load-timeout", "no-lock", "reset-cmd", "retries",
-					       "shard",        "strict",  "tag",       "var"};
+	static const char *const deciding[] = {
+		"base-url",     "checks",    "fail-on", "freeze", "load-timeout", "no-lock",
+		"reset-cmd",    "retries",   "shard",   "strict", "tag",          "var",
+		"ignore-write", "own-write", "scripts", "serve",  "proxy",        "header"};
 	AUTO_JSON cJSON *place = json_build("{file:%s}", path);
 	AUTO_JSON cJSON *old = read_json(survey->old, path);
 	AUTO_JSON cJSON *new = read_json(survey->new, path);
@@ -169,7 +190,11 @@ static int survey_trees(struct survey *survey, struct error *err)
 		if (is_config(path->valuestring))
 			review_config(survey, path->valuestring);
 		if (json_get(survey->called, path_name(path->valuestring)))
-			review_called(survey, path->valuestring);
+			review_bytes(survey, path->valuestring,
+				     "a program that a script calls as a check");
+		AUTO_FREE char *whole = path_normal(path->valuestring);
+		if (json_get(survey->relied, whole))
+			review_bytes(survey, path->valuestring, json_text(survey->relied, whole));
 	}
 	JSON_EACH (tests, survey->old_tests)
 		guard_compare(tests, json_get(survey->new_tests, tests->string),
@@ -185,7 +210,9 @@ int guard_compare_revisions(const char *range, cJSON *objections, struct error *
 	AUTO_JSON cJSON *new_tests = cJSON_CreateObject();
 	AUTO_JSON cJSON *sound = cJSON_CreateObject();
 	AUTO_JSON cJSON *called = cJSON_CreateObject();
-	struct survey survey = {&old, &new, old_tests, new_tests, sound, called, objections, 0};
+	AUTO_JSON cJSON *relied = cJSON_CreateObject();
+	struct survey survey = {&old,   &new,   old_tests,  new_tests, sound,
+				called, relied, objections, 0};
 
 	if (tree_open_range(range, &old, &new, err) < 0)
 		return -1;

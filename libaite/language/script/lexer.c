@@ -197,7 +197,7 @@ static int lex_value(struct lexer *lexer, struct token *token, struct buf *value
 			  "'%s:' has no value", token->key);
 		return fault_hint(lexer->fault, "the value follows the colon, with no space");
 	}
-	if (*lexer->at == '(' && token_key_in(token, "within to"))
+	if (*lexer->at == '(' && token_key_in(token, "within to mask"))
 		return lex_group(lexer, token);
 	if (straight_quote(peek(lexer->at)))
 		return lex_quoted(lexer, token, value);

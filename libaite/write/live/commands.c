@@ -83,8 +83,10 @@ cJSON *command_paths(const cJSON *command)
 	const cJSON *options = json_get(command, "options");
 	const cJSON *subject = json_get(command, "subject");
 	cJSON *paths =
-		json_build("[%s, %s]", json_string(options, "db"),
-			   json_is(subject, "kind", "file") ? json_text(subject, "value") : NULL);
+		json_build("[%s, %s, %s]", json_string(options, "db"), json_string(options, "file"),
+			   text_has_word("file picture", json_string(subject, "kind"))
+				   ? json_text(subject, "value")
+				   : NULL);
 
 	if (text_has_word("upload run", json_string(command, "verb")))
 		commands_append(paths, json_get(command, "args"));

@@ -147,6 +147,8 @@ void rewrite_paths(cJSON *command, const char *from, const char *to)
 			move_path(part, strcspn(part->valuestring, "=") + 1, from, to);
 	}
 	move_path(json_get(options, "db"), 0, from, to);
-	if (json_is(subject, "kind", "file"))
+	if (json_is(command, "verb", "mock"))
+		move_path(json_get(options, "file"), 0, from, to);
+	if (text_has_word("file picture", json_string(subject, "kind")))
 		move_path(json_get(subject, "value"), 0, from, to);
 }

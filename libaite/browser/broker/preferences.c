@@ -1,4 +1,4 @@
-#include "browser/broker/trust.h"
+#include "browser/broker/preferences.h"
 
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
@@ -53,19 +53,35 @@ static int read_certificates(const char *file, cJSON *authorities, struct buf *k
 	return error_set(err, EXIT_INVALID, "--trust: '%s' holds no certificate in PEM form", file);
 }
 
-int trust_prepare(const char *profile, const char *file, struct buf *keys, struct error *err)
+/* Takes the value. NULL takes the preference out. */
+static int set_preference(const char *profile, const char *file, const char *group,
+			  const char *name, cJSON *value, struct error *err)
 {
-	AUTO_FREE char *path = path_join(profile, "Default/Preferences");
-	AUTO_JSON cJSON *authorities = cJSON_CreateArray();
-	AUTO_JSON cJSON *preferences = file_read_json(path, MAX_BYTES, &(struct error){0});
+	AUTO_FREE char *path = path_join(profile, file);
+	AUTO_JSON cJSON *all = file_read_json(path, MAX_BYTES, &(struct error){0});
+
+	if (!value && !json_get(json_get(all, group), name))
+		return 0;
+	if (!all)
+		all = cJSON_CreateObject();
+	if (!json_get(all, group))
+		json_set(all, group, cJSON_CreateObject());
+	json_set(json_get(all, group), name, value);
+	return file_write_json(path, all, 0600, err);
+}
+
+int preferences_trust(const char *profile, const char *file, struct buf *keys, struct error *err)
+{
+	AUTO_JSON cJSON *authorities = file ? cJSON_CreateArray() : NULL;
 
 	if (file && read_certificates(file, authorities, keys, err) < 0)
 		return -1;
-	if (!file &&
-	    !json_first(json_get(json_get(preferences, "certificates"), "ca_certificates")))
-		return 0;
-	if (!preferences)
-		preferences = cJSON_CreateObject();
-	json_set(preferences, "certificates", json_build("{ca_certificates:%j}", authorities));
-	return file_write_json(path, preferences, 0600, err);
+	return set_preference(profile, "Default/Preferences", "certificates", "ca_certificates",
+			      json_steal(&authorities), err);
+}
+
+int preferences_allow_basic(const char *profile, bool allowed, struct error *err)
+{
+	return set_preference(profile, "Local State", "auth", "schemes",
+			      allowed ? NULL : cJSON_CreateString("digest,ntlm,negotiate"), err);
 }
