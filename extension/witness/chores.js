@@ -7,7 +7,13 @@ const PROMISING = {
   CacheStorage: "open match has delete keys",
   Clipboard: "read readText write writeText",
   CookieStore: "get getAll set delete",
+  FileSystemDirectoryHandle: "getFileHandle getDirectoryHandle removeEntry",
+  FileSystemFileHandle: "getFile createWritable",
   HTMLImageElement: "decode",
+  IDBFactory: "databases",
+  Permissions: "query",
+  ServiceWorkerContainer: "getRegistration getRegistrations",
+  StorageManager: "getDirectory estimate persisted",
   SubtleCrypto: "encrypt decrypt sign verify digest generateKey deriveKey deriveBits importKey exportKey",
 };
 

@@ -138,13 +138,14 @@ class Timetable {
 function setClock(lead) {
   if (!performance.dispatchEvent(new CustomEvent("aite:clock", { detail: lead, cancelable: true }))) return;
   const clock = { lead, jumped: 0 };
-  const timetable = new Timetable();
+  // A worker has no timers yet when this reaches it, so only its dates move.
+  const timetable = globalThis.document ? new Timetable() : null;
   shiftDates(clock);
   performance.addEventListener("aite:clock", (event) => {
     event.preventDefault();
     const wanted = /** @type {CustomEvent<number>} */ (event).detail;
     // A new page hears every earlier jump before its first script.
-    if (globalThis.document && !document.documentElement) clock.lead = wanted;
+    if (!timetable || !document.documentElement) clock.lead = wanted;
     else if (wanted > clock.lead) timetable.jump(wanted - clock.lead, (ms) => Object.assign(clock, { lead: clock.lead + ms, jumped: clock.jumped + ms }));
   });
 }

@@ -9,18 +9,19 @@ enum {
 
 static bool went_well(const cJSON *request)
 {
-	return json_int(request, "status", 0) < 400 && !json_get(request, "error");
+	return json_int(request, "status", 400) < 400 && !json_get(request, "error");
 }
 
-/* Drops the oldest requests that are over, up to `excess` of them. Returns how many are left. */
+/* Drops the oldest requests, up to `excess` of them. Returns how many more must go. */
 static int drop_requests(struct journal *journal, int excess, bool failures_too)
 {
 	cJSON *requests = json_get(journal->entries, "requests");
 
 	for (cJSON *next, *request = json_first(requests); request && excess > 0; request = next) {
 		next = request->next;
-		if (traffic_is_flying(journal, request) || !(failures_too || went_well(request)))
+		if (!failures_too && !went_well(request))
 			continue;
+		traffic_forget_entry(journal, request);
 		cJSON_Delete(cJSON_DetachItemViaPointer(requests, request));
 		excess--;
 	}

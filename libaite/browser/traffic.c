@@ -79,13 +79,12 @@ void traffic_forget_worker(struct journal *journal, const char *session)
 	}
 }
 
-bool traffic_is_flying(const struct journal *journal, const cJSON *entry)
+void traffic_forget_entry(struct journal *journal, const cJSON *entry)
 {
-	const struct flight *flight = journal->flights;
-
-	while (flight && flight->entry != entry)
-		flight = flight->next;
-	return flight != NULL;
+	for (struct flight *flight = journal->flights; flight; flight = flight->next) {
+		if (flight->entry == entry)
+			flight->entry = NULL;
+	}
 }
 
 static void mark_mocked(struct flight *flight)

@@ -19,8 +19,8 @@ void traffic_hear_witness(struct journal *journal, const cJSON *notice);
 
 /* A mock answers the request with this id, which may be NULL, during the latest action. */
 void traffic_note_mocked(struct journal *journal, const char *id);
-/* Whether this entry of the journal's is a request that has not ended. */
-bool traffic_is_flying(const struct journal *journal, const cJSON *entry);
+/* The journal is about to drop this entry, though its request may not have ended. */
+void traffic_forget_entry(struct journal *journal, const cJSON *entry);
 
 /* Drops the requests of a frame (NULL: of all), except those of the document with that loader. */
 void traffic_forget(struct journal *journal, const struct frame *frame, const char *loader);

@@ -52,6 +52,7 @@ cJSON *result_begin(const struct stage *stage, const cJSON *test)
 {
 	static const char *const from_run[] = {"run", "dir", "project", "commit"};
 	static const char *const from_test[] = {"file", "line", "name", "covers", "tags", "each"};
+	const char *base_url = settings_text(stage->settings, SETTING_BASE_URL);
 	cJSON *result = record_new("result");
 	AUTO_FREE char *id = test_id(stage, test);
 	AUTO_FREE char *repeat = repeat_command(stage->settings, test, &stage->secrets);
@@ -61,7 +62,7 @@ cJSON *result_begin(const struct stage *stage, const cJSON *test)
 		"{id:%s, status:'error', ms:0, attempts:1, repairs:0, started:%s, "
 		"runid:%s, repeat:%s,"
 		" base_url:%s, steps:[]}",
-		id, started, runid, repeat, settings_text(stage->settings, SETTING_BASE_URL));
+		id, started, runid, repeat, base_url ? base_url : json_string(test, "base"));
 
 	for (size_t i = 0; i < COUNT_OF(from_run); i++)
 		json_set(result, from_run[i], json_copy(json_get(stage->run, from_run[i])));

@@ -55,7 +55,7 @@ completions() {
 
 @test "bash completes commands, options and choices, and leaves files to bash" {
 	[ "$(completions aite ru)" = run ]
-	[ "$(completions aite run --head)" = "--headless --headed" ]
+	[ "$(completions aite run --head)" = "--header --headless --headed" ]
 	[ "$(completions aite run --shots '')" = "failure end steps" ]
 	[ "$(completions aite run --results '')" = "" ]
 	[ "$(completions aite run scr)" = "" ]

@@ -133,8 +133,16 @@ static void check_inside_base64(const char *secret)
 	CHECK(hidden && (int)strcspn(hidden + strlen(HIDDEN), "=") <= after * 8 / 6 + 2);
 }
 
+static void test_regrouped(void)
+{
+	CHECK_NEW_TEXT(masked("4111222233334444", "a 4111 2222-3333.4444 b"), "a " HIDDEN " b");
+	CHECK_NEW_TEXT(masked("a:b*c", "export-a_b_c.txt"), "export-" HIDDEN ".txt");
+	CHECK_NEW_TEXT(masked("1234567", "12 345 67"), "12 345 67");
+}
+
 int main(void)
 {
+	test_regrouped();
 	test_spellings();
 	test_what_stays();
 	test_several_secrets();

@@ -3,7 +3,7 @@
 FUZZ_SECONDS ?= 600
 FUZZ_CC ?= clang
 FUZZ_TARGETS := $(patsubst tests/fuzz/%.c,fuzz-%,$(wildcard tests/fuzz/*.c))
-FUZZ_LIBRARY := $(wildcard $(patsubst %,libaite/%/*.c,core/base core/stream language/script language/guard))
+FUZZ_LIBRARY := $(LIBRARY)
 
 .PHONY: fuzz fuzz-tools $(FUZZ_TARGETS)
 

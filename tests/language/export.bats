@@ -72,3 +72,19 @@ END
 	run -2 aite export . --out e2e
 	[[ $output == *'would both be pay.flow.ts'* ]]
 }
+
+@test "mocks, state and surroundings are refused by name" {
+	while IFS='|' read -r header command name; do
+		printf 'test "t"\n%s\nstep "s"\n%s\n' "$header" "$command" >new.aite
+		run -2 aite export new.aite --out e2e
+		[[ $output == *"cannot export '$name'"* && ! -e e2e ]]
+	done <<-'END'
+		device phone|back|device
+		mock GET /a|back|mock
+		|set cookie:a b|set cookie:
+		|verify sent:"GET /a"|sent:
+		|verify css:a count:>1|count:>1
+		|verify css:a is:pressed|is:pressed
+		|click css:a hold:1s|hold:
+	END
+}

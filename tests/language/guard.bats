@@ -70,3 +70,16 @@ commit() {
 	[[ ${#lines[@]} == 3 && $output == *'lost the effects'* && $output == *"'no-lock'"* ]]
 	[[ $output == *'checks/ledger:1: a program'* ]]
 }
+
+@test "a replaced picture, a changed answer and a lost row are weaker; more rows are not" {
+	printf '%s\n' 'test "rows"' 'each "rows.csv"' 'mock GET /a file:"a.json"' 'step "s"' 'verify picture:"p"' >suite/rows.aite
+	printf 'n\n1\n2\n' >suite/rows.csv
+	echo one | tee suite/p.png >suite/a.json
+	commit
+	printf 'n\n0\n2\n1\n' >suite/rows.csv
+	run -0 aite guard HEAD
+	printf 'n\n2\n3\n' >suite/rows.csv
+	echo two | tee suite/p.png >suite/a.json
+	run -1 aite guard HEAD
+	[[ $output == *"p.png"*"picture"* && $output == *"a.json"*"answer"* && $output == *'"rows [1]"'*"row was changed or taken out"* ]]
+}

@@ -20,6 +20,10 @@ static const char original[] =
 	"  verify text:Paid within:Receipt\n"
 	"  verify css:.total contains:5 is:enabled\n"
 	"  verify css:.balance number:changed-by from:before equals:-5 timeout:2s\n"
+	"  verify css:li count:>2\n"
+	"  verify css:th are:A are:B\n"
+	"  verify accessible except:a\n"
+	"  verify picture:p\n"
 	"  request GET /api/last\n"
 	"  verify text:Listed\n"
 	"  verify json:.paid equals:true\n"
@@ -45,8 +49,19 @@ static const struct edit {
 	{"css:.note", "css:.remark", NULL},
 	{"  wait", "  capture id css:.id\n  wait", NULL},
 	{"# end", "goto /\nsleep 9s\nverify text:Home timeout:1m", NULL},
+	{"count:>2", "count:>3 count:<9", NULL},
+	{" except:a", "", NULL},
+	{"# end", "mock GET /x\nreload", NULL},
 	{"# end", "test \"another\"\nstep \"s\"\nback", NULL},
 
+	{"count:>2", "count:>=2", "widened"},
+	{"are:A are:B", "are:B are:A", "list changed"},
+	{"except:a", "except:a except:b", "new exception"},
+	{"picture:p", "picture:p mask:(css:body)", "new mask"},
+	{"picture:p", "picture:p within:(css:h1)", "was changed"},
+	{"start /pay", "start /pay\nmock POST /pay", "stands in for the app"},
+	{"  click", "  set storage:paid yes\n  click", "stands in for the app"},
+	{"start /pay", "start /pay\ndevice phone", "surroundings"},
 	{"  verify text:Paid within:Receipt\n", "", "a check was removed"},
 	{"verify text:Paid", "# verify text:Paid", "a check was removed"},
 	{"  wait text:Sent\n", "", "a check was removed"},

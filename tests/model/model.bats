@@ -140,3 +140,24 @@ OPENAI='{"body":{"choices":[{"finish_reason":"stop","message":{"content":"Hello"
 	run -2 aite model --model-command cat --model-price cheap <<<"Hi"
 	[[ $output == *"such as 1/5"* ]]
 }
+
+@test "a server that wants max_completion_tokens gets it, and a base with a version gets no /v1" {
+	serve '{"status":400,"body":{"error":{"message":"Use max_completion_tokens instead."}}}' "$OPENAI" "$OPENAI"
+	aite model --model-api openai --model-url "${SERVER_URL}v1beta/openai/" <<<"Hi"
+	aite model --model-api openai --model-url "${SERVER_URL}openai/deployments/d?api-version=1" <<<"Hi"
+	records_hold '(.[1] | .path == "/v1beta/openai/chat/completions" and .body.max_completion_tokens and (.body.max_tokens | not))
+		and (.[2] | .path == "/openai/deployments/d/chat/completions" and .headers["api-key"])' <requests.ndjson
+}
+
+@test "an answer that the context window cut short is no answer" {
+	serve '{"body":{"stop_reason":"model_context_window_exceeded","content":[{"type":"text","text":"Hal"}]}}'
+	run -3 aite model <<<"Hi"
+	[[ $output == *"context window"* ]]
+}
+
+@test "a command is given no @path to expand, and what it quotes comes back as it was" {
+	run -0 aite model --model-command 'tee seen' <<<"see @notes.txt, or ada@example.com"
+	[ "$output" = "see @notes.txt, or ada@example.com" ]
+	run -1 grep ' @' seen
+	grep -q ada@example seen
+}

@@ -8,6 +8,8 @@
  *   /WRONG               200, and is counted; /wrong-count gives the count
  *   /hang                never answers
  *   /drop                closes the connection with no answer
+ *   /cut                 a page that breaks off before its end
+ *   /guarded/FILE        the file, behind Basic authentication as ada:open-sesame
  *   /echo                {method, target, path, query, headers, body}
  *   /redirect?to=URL     302, or &status=NNN
  *   /set-cookie?K=V&...  sets each cookie; V may go on with "; HttpOnly" and the like
@@ -17,6 +19,7 @@
  *   anything else        the file in FOLDER; ?delay=MS holds it back, ?header=K:V adds a header
  */
 #include "core/base/interrupt.h"
+#include "core/web/http_connection.h"
 #include "core/web/static_files.h"
 
 struct site {
@@ -87,6 +90,33 @@ static void reply_file(struct http_request *request, const struct site *site)
 	http_reply_file(request, site->folder, request->path);
 }
 
+static void reply_guarded(struct http_request *request, const struct site *site)
+{
+	if (json_is(request->headers, "authorization", "Basic YWRhOm9wZW4tc2VzYW1l")) {
+		http_reply_file(request, site->folder, request->path + strlen("/guarded"));
+		return;
+	}
+	http_add_header(request, "WWW-Authenticate", "Basic realm=\"guarded\"");
+	reply_empty(request, 401);
+}
+
+static void hang_up(struct http_request *request, void *unused)
+{
+	(void)unused;
+	http_hang_up(request);
+}
+
+static void reply_cut(struct http_request *request)
+{
+	/* The server itself would not promise more than it sends. */
+	buf_format(&connection_of(request)->output,
+		   "HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: 9000\r\n\r\n"
+		   "<!doctype html><h1>Orders</h1>%2000s",
+		   "");
+	http_stream_add(request, " ", 1);
+	http_later(request, 100, hang_up, NULL);
+}
+
 static void route(struct http_request *request, struct site *site, const char *kind, int number)
 {
 	if (text_has_word("ok slow WRONG", kind)) {
@@ -97,6 +127,10 @@ static void route(struct http_request *request, struct site *site, const char *k
 		reply_empty(request, number);
 	} else if (text_equals(kind, "drop")) {
 		http_hang_up(request);
+	} else if (text_equals(kind, "guarded")) {
+		reply_guarded(request, site);
+	} else if (text_equals(kind, "cut")) {
+		reply_cut(request);
 	} else if (text_equals(kind, "echo")) {
 		AUTO_JSON cJSON *echo = describe(request);
 

@@ -1,7 +1,8 @@
 /*
  * gitlab-stand-in: the part of GitLab's REST API that the filer uses, written from GitLab's
  * documents. It is not GitLab. It prints its URL; the token is "glpat-stand-in"; a project whose
- * name starts with "absent" does not exist.
+ * name starts with "absent" does not exist, and one that starts with "guest" drops labels. A PUT
+ * may set `moved_to_id` or `_links`, as a person's move or "/duplicate" would.
  *
  *   GET  /state   {issues, uploads, requests, fired}: `fired` lists the quick actions, mentions
  *                 and references that GitLab would have acted on
@@ -131,7 +132,8 @@ static cJSON *create_issue(struct call *call)
 		"labels:[%s], "
 		"confidential:%b, web_url:%s, notes:[]}",
 		iid + 9000, iid, call->project, title, json_text(call->fields, "description"),
-		json_string(call->fields, "labels"), json_bool(call->fields, "confidential"), url);
+		text_starts(call->project, "guest") ? NULL : json_string(call->fields, "labels"),
+		json_bool(call->fields, "confidential"), url);
 	json_append(call->state, "issues", issue);
 	call->status = 201;
 	return json_copy(issue);
@@ -147,6 +149,10 @@ static cJSON *update_issue(struct call *call, cJSON *issue)
 		json_set_string(issue, "state", text_equals(event, "close") ? "closed" : "opened");
 	if (json_string(call->fields, "description"))
 		json_set_string(issue, "description", json_string(call->fields, "description"));
+	JSON_EACH (field, call->fields) {
+		if (text_has_word("moved_to_id _links", field->string))
+			json_set(issue, field->string, json_copy(field));
+	}
 	return json_copy(issue);
 }
 

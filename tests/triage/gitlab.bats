@@ -176,3 +176,18 @@ fault() {
 	run -3 aite-file < <(red b.aite 06 | aite-escalate --file-after 0s --on-failure 'exit 7')
 	gitlab_holds '.issues | length == 2'
 }
+
+@test "an issue whose label was dropped is still found" {
+	export AITE_GITLAB_PROJECT=guest/web
+	red a.aite 01 | files opened
+	red a.aite 02 | files updated
+	gitlab_holds '.issues | length == 1 and .[0].labels == []'
+}
+
+@test "an issue that was moved, or closed as a duplicate, is left closed" {
+	{ red a.aite 01 && red b.aite 01; } | files 'opened opened'
+	gitlab PUT api/v4/projects/shop%2Fweb/issues/1 '{"state_event":"close","moved_to_id":77}'
+	gitlab PUT api/v4/projects/shop%2Fweb/issues/2 '{"state_event":"close","_links":{"closed_as_duplicate_of":"x"}}'
+	{ red a.aite 02 && red b.aite 02; } | files 'elsewhere elsewhere'
+	gitlab_holds '.issues | map(.state) == ["closed", "closed"]'
+}

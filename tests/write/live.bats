@@ -54,7 +54,8 @@ teardown_file() { stop_shared_browser; }
 	[[ $output == *"aite run --var who=Ada scripts/ticket.aite" ]]
 	diff - scripts/ticket.aite <<-END
 		test "ticket"
-		start ${SITE}tickets.html
+		base ${SITE%/}
+		start /tickets.html
 
 		step "file a ticket"
 		  set title "bug {{runid}} by {{who}}"
@@ -65,6 +66,8 @@ teardown_file() { stop_shared_browser; }
 		  verify css:"li" equals:"{{title}} {{id}}"
 	END
 	aite run --attach default --var who=Grace scripts/ticket.aite
+	aite run --attach default --json --base-url "$OTHER_SITE" --var who=Ada scripts/ticket.aite |
+		records_hold 'map(.evidence.requests[0].url // empty) == [env.OTHER_SITE + "tickets.html"]'
 	run -2 aite save scripts/ticket.aite
 }
 
@@ -128,4 +131,37 @@ teardown_file() { stop_shared_browser; }
 		and (.[3:7] | map(.result.isError)) == [false, true, true, false]' <replies
 	grep -Fx 'step "--the total"' a.aite
 	run -2 aite look
+}
+
+@test "a secret that one command was given stays masked while the browser is open" {
+	aite open "${SITE}tickets.html"
+	KEY=plum-heron-4471 aite try 'type label:"Title" "{{secret:KEY}}"'
+	run -0 aite look
+	[[ $output == *'holds "••••"'* ]]
+	run -1 aite try 'verify label:"Title" equals:"other" timeout:1ms'
+	[[ $output == *'••••'* && $output != *heron* ]]
+}
+
+@test "a mock outlasts the command that set it" {
+	aite open "${SITE}tickets.html"
+	aite try 'mock GET /elsewhere body:"<h1>Stood in</h1>"'
+	aite try 'goto /elsewhere' 'verify role:heading name:"Stood in"'
+}
+
+@test "an open that fails takes the Chrome that it started with it" {
+	run -1 aite open --browser lost "${SITE}status/500/"
+	run -0 aite browser list
+	[[ $output != *lost* ]]
+}
+
+has_begun() { curl -fsS --noproxy '*' "${SITE}log" | grep -q /ok/began; }
+
+@test "a cancelled MCP call is dropped, and a ping is answered meanwhile" {
+	aite open "${SITE}tickets.html"
+	{
+		jq -nc '{id: 1, method: "tools/call", params: {name: "try", arguments: {commands: "request GET /ok/began\nsleep 60s"}}}'
+		eventually has_begun
+		jq -nc '{id: 2, method: "ping"}, {method: "notifications/cancelled", params: {requestId: 1}},
+			{id: 3, method: "tools/call", params: {name: "look"}}'
+	} | timeout 30 aite mcp | records_hold 'map(.id) == [2, 3] and (.[1].result.isError | not)'
 }

@@ -96,8 +96,14 @@ static void write_setup(struct writer *writer)
 	const cJSON *viewport = json_get(test, "viewport");
 	struct buf *out = &writer->out;
 
+	buf_add_text(out, "  const flow = new Flow(");
+	if (json_string(test, "base")) {
+		buf_add_text(out, "{ ...fixtures, baseURL: fixtures.baseURL ?? ");
+		write_string(out, json_text(test, "base"));
+	}
+	buf_add_text(out, json_string(test, "base") ? " }" : "fixtures");
 	buf_format(out,
-		   "  const flow = new Flow(fixtures, { timeout: %d, viewport: { width: %d, "
+		   ", { timeout: %d, viewport: { width: %d, "
 		   "height: %d }%s",
 		   json_int(test, "timeout", GRAMMAR_DEFAULT_TIMEOUT_MS),
 		   json_int(viewport, "width", 1280), json_int(viewport, "height", 720),

@@ -31,7 +31,8 @@ static const char *source(const struct move *move)
 
 static void review_header(const struct review *review)
 {
-	static const char *const fixed[] = {"session", "passkey", "viewport", "surroundings"};
+	static const char *const fixed[] = {"base", "session", "passkey", "viewport",
+					    "surroundings"};
 	const cJSON *was = review->old->test;
 	const cJSON *is = review->new->test;
 

@@ -5,7 +5,7 @@
 
 #define GRAMMAR_SURROUNDINGS "device theme locale zone location allow"
 #define GRAMMAR_HEADERS                                                                            \
-	"test covers tags start needs timeout viewport skip each " GRAMMAR_SURROUNDINGS
+	"test covers tags base start needs timeout viewport skip each " GRAMMAR_SURROUNDINGS
 /* The commands that change what pages meet, and not the pages. */
 #define GRAMMAR_ARRANGING "mock unmock offline online store clear clock"
 #define GRAMMAR_STEPS "step finally"

@@ -149,6 +149,21 @@ static int take_skip(struct line *line, cJSON *test, struct fault *fault)
 	return 0;
 }
 
+static int take_base(struct line *line, cJSON *test, struct fault *fault)
+{
+	const struct token *token = take_value(line, "E003", "an address", fault);
+
+	if (!token)
+		return -1;
+	if (!text_starts(token->value, "http") || !strstr(token->value, "://") ||
+	    strstr(token->value, "{{"))
+		return fault_set(
+			fault, "E003", token->span,
+			"'base' needs a fixed address that starts with http:// or https://");
+	json_set_string(test, "base", token->value);
+	return 0;
+}
+
 /* The rows are read once the test is whole. */
 static int take_each(struct line *line, cJSON *test, struct fault *fault)
 {
@@ -175,6 +190,8 @@ static int take_field(struct line *line, const char *field, int number, cJSON *t
 		return take_surrounding(line, field, test, fault);
 	if (check_unset(line, test, field, fault) < 0)
 		return -1;
+	if (text_equals(field, "base"))
+		return take_base(line, test, fault);
 	if (text_equals(field, "each"))
 		return take_each(line, test, fault);
 	if (text_equals(field, "start"))

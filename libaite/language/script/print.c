@@ -336,6 +336,11 @@ static void add_header(struct buf *out, const cJSON *test)
 	add_named(out, "test", test_written_name(test));
 	add_labels(out, test, "covers");
 	add_labels(out, test, "tags");
+	if (json_string(test, "base")) {
+		buf_add_text(out, "base ");
+		add_word(out, json_text(test, "base"));
+		buf_add_char(out, '\n');
+	}
 	if (start) {
 		buf_add_text(out, "start ");
 		add_word(out, json_text(start, "url"));

@@ -114,9 +114,11 @@ static enum attempt attempt_drop(struct execution *x, struct look *look,
 		look_ask(&once, element->frame, json_build("{ask:'takesDrop'}"), &zone);
 	drag_files(&input, json_bool(zone, "takes") ? "drop" : "dragCancel", aimed.point,
 		   uploading->files);
+	int64_t deadline = x->deadline;
 	outcome = action_deliver(x, &input);
 	if (outcome != ATTEMPT_DONE || json_bool(zone, "takes"))
 		return outcome;
+	x->deadline = deadline;
 	x->look_again_at = clock_ms() + 200;
 	fail(x, REASON_NO_EFFECT, "it does not take dropped files");
 	x->culprit = *element;

@@ -6,10 +6,10 @@
 #include "core/web/folder_server.h"
 
 /*
- * The state is a draft (see draft.h) that also has `version`, `runid`, `base_url?`, `url` (the
- * page), `declared` (--var), `known` (variables as templates), `captured`, `secrets` (captured
- * ones), `passwords` (typed ones), `secret_names` (in the environment), `hide` (every secret's
- * value) and `seen` (the last outline).
+ * The state is a draft (see draft.h) that also has `version`, `runid`, `base_url?`,
+ * `base_is_start?`, `url` (the page), `declared` (--var), `known` (variables as templates),
+ * `captured`, `secrets` (captured ones), `passwords` (typed ones), `secret_names` (in the
+ * environment), `hide` (every secret's value) and `seen` (the last outline).
  */
 struct live {
 	const struct settings *settings;

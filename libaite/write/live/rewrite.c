@@ -98,8 +98,9 @@ static bool drop_origin(cJSON *address, const char *origin)
 	if (!text_equals(own, origin))
 		return false;
 	const char *rest = url_after_origin(address->valuestring);
-	/* "//x" alone would name a host. */
-	if (text_starts(rest, "//"))
+	AUTO_FREE char *login = url_login(address->valuestring);
+	/* "//x" alone would name a host, and a login would be lost. */
+	if (text_starts(rest, "//") || login)
 		return false;
 	AUTO_FREE char *path = xformat("%s%s", *rest == '/' ? "" : "/", rest);
 	return cJSON_SetValuestring(address, path) != NULL;

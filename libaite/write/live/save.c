@@ -2,6 +2,7 @@
 #include "write/live/verbs.h"
 
 #include "core/base/file.h"
+#include "core/base/url.h"
 #include "write/live/commands.h"
 #include "write/live/draft.h"
 #include "write/live/rewrite.h"
@@ -21,7 +22,7 @@ char *verb_run_command(const struct live *live, const cJSON *draft, const char *
 	struct buf command = {0};
 
 	buf_add_text(&command, "aite run");
-	if (base_url && !live->server.url && draft_needs_base(draft))
+	if (base_url && !live->server.url && !json_get(draft, "base") && draft_needs_base(draft))
 		add_argument(&command, "--base-url ", base_url);
 	JSON_EACH (value, json_get(live->state, "declared")) {
 		AUTO_FREE char *variable = xformat("{{%s}}", value->string);
@@ -49,6 +50,13 @@ static cJSON *draft_for(const struct live *live, const char *path)
 			rewrite_paths(command, json_text(command, "folder"), folder);
 	}
 	rewrite_addresses(draft, json_string(live->state, "base_url"));
+	/* Only the address that was opened said where the app is, so the script must. */
+	if (json_bool(live->state, "base_is_start") && draft_needs_base(draft)) {
+		AUTO_FREE char *origin =
+			url_origin(json_text(json_get(live->state, "start"), "url"));
+
+		json_set_string(draft, "base", origin);
+	}
 	return draft;
 }
 

@@ -82,8 +82,10 @@ void live_set_start(struct live *live, const char *url, const char *session)
 
 	json_set(live->state, "start", json_build("{url:%s, line:%d, source:%s}", url, 1, url));
 	json_set(live->state, "session", session ? cJSON_CreateString(session) : NULL);
-	if (origin && !json_get(live->state, "base_url"))
-		json_set_string(live->state, "base_url", origin);
+	if (!origin || json_get(live->state, "base_url"))
+		return;
+	json_set_string(live->state, "base_url", origin);
+	json_set_bool(live->state, "base_is_start", true);
 }
 
 int live_serve_script_folder(struct live *live, struct error *err)
