@@ -2,6 +2,7 @@
 #include "core/results/result.h"
 #include "core/settings/program.h"
 #include "core/stream/filter.h"
+#include "language/script/script.h"
 #include "repair/lock/lock.h"
 #include "triage/verdict/green.h"
 #include "triage/verdict/suggest.h"
@@ -13,7 +14,7 @@ static bool is_locked(const cJSON *result)
 	struct error unreadable;
 	AUTO_JSON cJSON *lock = lock_read(json_text(result, "file"), &unreadable);
 
-	return json_get(json_get(lock, "tests"), json_text(result, "name")) != NULL;
+	return json_get(json_get(lock, "tests"), test_written_name(result)) != NULL;
 }
 
 /* Evidence that cannot be read makes a suggestion thinner, and never changes what a test did. */

@@ -32,7 +32,7 @@ function choiceShown(element) {
   }
   const field = fieldOf(element);
   const shown = shownChoices(field) ?? (isTextField(field) ? [field.value] : []);
-  return (shown.length || field === element ? shown : []).join(", ") || choicesIn(displayOf(element)).map(renderedText).join(", ");
+  return (shown.length || field === element ? shown : []).join(", ") || choicesIn(displayOf(element)).map(wordsOfChoice).join(", ");
 }
 
 /** @param {Element} element */
@@ -158,7 +158,7 @@ function isHeldOption(option) {
 function removerOf(element, label) {
   const display = displayOf(element);
   const choices = choicesIn(display);
-  const words = choices.find((choice) => renderedText(choice) === collapse(label));
+  const words = choices.find((choice) => wordsOfChoice(choice) === collapse(label));
   const isOwn = (/** @type {Element} */ at) => at !== display && holds(display, at) && !at.querySelector("input") && choices.every((other) => other === words || !holds(at, other));
   const chip = words && lineage(words).filter(isOwn).pop();
   return chip && [...chip.querySelectorAll(REMOVERS)].findLast((at) => !holds(at, words) && isVisible(at));

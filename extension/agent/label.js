@@ -127,6 +127,18 @@ function fieldsAfterWords(form) {
 }
 
 /**
+ * A select's button is often labelled by its label and its own value together.
+ * @param {Form} form
+ * @returns {Element[]}
+ */
+function controlsLabelledInPart(form) {
+  return queryAll("[aria-labelledby]").filter((control) => {
+    const outside = referencedBy(control, "aria-labelledby").filter((part) => !holds(control, part));
+    return isA(control, CONTROLS) && outside.some((part) => textFits(form, renderedText(part)));
+  });
+}
+
+/**
  * @param {Form} form
  * @param {(element: Element) => boolean} counts whether a match would be kept
  * @returns {Element[]}
@@ -139,5 +151,7 @@ function elementsWithLabel(form, counts) {
   if (controls.length) return controls;
   const beside = fieldsByUntiedLabel(form).filter(counts);
   if (beside.length) return beside;
+  const inPart = controlsLabelledInPart(form).filter(counts);
+  if (inPart.length) return inPart;
   return found.length ? found : fieldsAfterWords(form).filter(counts);
 }

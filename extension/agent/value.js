@@ -41,15 +41,23 @@ function choicesIn(holder) {
 }
 
 /**
+ * A chip's words, without the cross that takes it out.
+ * @param {Element} choice
+ */
+function wordsOfChoice(choice) {
+  return renderedText(choice).replace(/\s*[×✕✖]$/, "");
+}
+
+/**
  * @param {Element} element
  * @returns {string[] | null} null if it is no combobox
  */
 function shownChoices(element) {
   const shell = shellOf(element);
-  if (shell && isTextField(element)) return [...choicesIn(shell).map(renderedText), element.value].filter(Boolean);
+  if (shell && isTextField(element)) return [...choicesIn(shell).map(wordsOfChoice), element.value].filter(Boolean);
   if (!isA(element, "[role=combobox]:not(input, select, textarea)")) return null;
   const typed = [...element.querySelectorAll("input")].filter(isVisible).map((input) => input.value);
-  return [...choicesIn(element).map(renderedText), ...typed].filter(Boolean);
+  return [...choicesIn(element).map(wordsOfChoice), ...typed].filter(Boolean);
 }
 
 /**

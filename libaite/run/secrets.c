@@ -48,7 +48,7 @@ static void follow_command(struct variables *variables, const cJSON *command, st
 
 	if (!cJSON_IsString(given) || (given == first && !command_types_password(command)))
 		return;
-	AUTO_FREE char *value = variables_expand(variables, given->valuestring, &unset);
+	AUTO_FREE char *value = variables_expand(variables, cJSON_GetStringValue(given), &unset);
 	if (given == first)
 		mask_add(typed, value);
 	else if (value && cJSON_IsString(first))

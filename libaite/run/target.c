@@ -167,7 +167,7 @@ enum attempt attempt_scope(struct execution *x, struct look *look, struct elemen
 	enum attempt outcome = end ? attempt_after(x, end) : attempt_single(x, target, &matches);
 	if (cJSON_IsString(within))
 		json_free_indirect(&x->missing); /* no element is nearly a scope */
-	if (outcome == ATTEMPT_DONE)
+	if (outcome == ATTEMPT_DONE && matches.items)
 		*scope = matches.items[0];
 	return outcome;
 }

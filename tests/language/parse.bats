@@ -154,7 +154,8 @@ END
 @test "select: a matrix's jobs are no shards, and a shard that nobody typed is mentioned" {
 	printf 'test "%s"\nstep "s"\nback\n' a b c | aite-parse - >all
 	export CI_NODE_INDEX=1 CI_NODE_TOTAL=3
-	CI_JOB_NAME='e2e: [chrome]' aite-select <all | cmp - all
+	CI_JOB_NAME='e2e: [chrome]' aite-select <all >selected
+	cmp selected all
 	CI_JOB_NAME='e2e 1/3' run -0 aite-select <all
 	[[ $output == *"running 1 of 3 tests"*CI_NODE_INDEX* ]]
 }

@@ -32,7 +32,7 @@ TASK="create a ticket titled 'x {{runid}}' and report its id"
 	[[ $output =~ ^id=[0-9]{6}$ ]]
 	aite try --no-keep "verify css:.id equals:${output#id=}"
 	grep -q 'REFUSED.*the app made up' fifth
-	diff - <(aite save - | tail -n +5) <<-'END'
+	diff - <(aite save - | grep '^  ') <<-'END'
 		  type label:"Title" "x {{runid}}"
 		  click text:"Create"
 		  capture id css:".id"

@@ -75,10 +75,10 @@ struct moves moves_of(const cJSON *test)
 	struct moves moves = {test,
 			      .timeout = json_int(test, "timeout", GRAMMAR_DEFAULT_TIMEOUT_MS)};
 
-	JSON_EACH (command, json_get(test, "setup")) {
+	JSON_EACH (command, json_get(test, "setup"))
 		add_command(&moves, command);
-		json_set_bool(moves.items[moves.count - 1].command, "in_header", true);
-	}
+	for (int i = 0; i < moves.count; i++)
+		json_set_bool(moves.items[i].command, "in_header", true);
 	JSON_EACH (step, json_get(test, "steps")) {
 		JSON_EACH (command, json_get(step, "commands"))
 			add_command(&moves, command);

@@ -146,7 +146,7 @@ static int add_cell(cJSON *row, const char *column, const char *value, const cJS
 	const char *known = variable_of(column, wanted);
 	const char *name = known ? known : column;
 
-	if (!*name)
+	if (!name || !*name)
 		return 0;
 	if (text_equals(name, "runid"))
 		return error_set(err, EXIT_INVALID, "a column cannot be called runid");

@@ -1,5 +1,6 @@
 /* verify picture:"name" */
 #include <math.h>
+#include <sys/param.h>
 
 #include "browser/agent.h"
 #include "browser/picture.h"
@@ -136,7 +137,8 @@ static enum attempt update(struct execution *x, struct comparison *comparison,
 	struct error err = {0};
 
 	if (!before->pixels || count_differences(comparison, before) > 0) {
-		x->deadline += before->pixels ? 0 : RETRY_MS + RETRY_MS;
+		if (!before->pixels)
+			x->deadline = MAX(x->deadline, clock_ms() + RETRY_MS + RETRY_MS);
 		return attempt_again(
 			fail(x, REASON_MISMATCH, "it keeps changing: mask: what moves"));
 	}

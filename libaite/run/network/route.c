@@ -37,7 +37,7 @@ static bool path_fits(const char *pattern, const char *path)
 	const char *retry_path = NULL;
 
 	while (pattern || path) {
-		if (text_starts(pattern, "**") && (!pattern[2] || pattern[2] == '/')) {
+		if (pattern && (text_equals(pattern, "**") || text_starts(pattern, "**/"))) {
 			pattern = retry_pattern = after_segment(pattern);
 			retry_path = path;
 		} else if (pattern && path && segment_fits(pattern, path)) {
