@@ -151,7 +151,7 @@ function elementsWithLabel(form, counts) {
   if (controls.length) return controls;
   const beside = fieldsByUntiedLabel(form).filter(counts);
   if (beside.length) return beside;
+  if (found.length) return found;
   const inPart = controlsLabelledInPart(form).filter(counts);
-  if (inPart.length) return inPart;
-  return found.length ? found : fieldsAfterWords(form).filter(counts);
+  return inPart.length ? inPart : fieldsAfterWords(form).filter(counts);
 }
