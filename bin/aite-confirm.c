@@ -49,12 +49,13 @@ int main(int argc, char **argv)
 		.name = "aite-confirm",
 		.operands = "[RUN]",
 		.summary = "Say whether the app or the script is at fault.",
-		.details = "It serves the report of RUN, a run's folder or id (default: the "
-			   "newest), with\n"
-			   "three buttons for each failure. --set does the same without the page:\n"
-			   "  app     files an issue with aite-gitlab or aite-gitea\n"
-			   "  script  writes a request for `aite repair`\n"
-			   "  flaky   reruns the test three times and records its pass rate",
+		.details =
+			"It serves the report of RUN, a run's folder or id (default: the "
+			"newest), with\n"
+			"three buttons for each failure. --set does the same without the page:\n"
+			"  app     files an issue with aite-gitlab or aite-gitea\n"
+			"  script  offers changes to approve on the page, and asks `aite repair`\n"
+			"  flaky   reruns the test three times and records its pass rate",
 		.run = run,
 	};
 

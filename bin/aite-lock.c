@@ -74,11 +74,22 @@ static int keep_result(cJSON *result, void *arg, struct error *err)
 	return 0;
 }
 
+static int take_result(cJSON *result, void *arg, struct error *err)
+{
+	const struct keeper *keeper = arg;
+	int outcome = keep_result(result, arg, err);
+
+	if (result_outcome(result) == OUTCOME_PASSED &&
+	    !text_equals(settings_text(keeper->settings, SETTING_TRACE), "on"))
+		green_drop_moments(result);
+	return outcome;
+}
+
 static int run(const struct settings *settings, struct error *err)
 {
 	AUTO_JSON cJSON *complaints = cJSON_CreateArray();
 	struct keeper keeper = {settings, complaints, EXIT_PASSED};
-	int code = filter_change("result", keep_result, &keeper, err);
+	int code = filter_change("result", take_result, &keeper, err);
 
 	return code == 0 ? (int)keeper.worst : code;
 }

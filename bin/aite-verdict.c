@@ -1,4 +1,5 @@
 /* result → result, with a suggested verdict or a person's. */
+#include "core/results/pictures.h"
 #include "core/results/result.h"
 #include "core/settings/program.h"
 #include "core/stream/filter.h"
@@ -28,6 +29,9 @@ static int suggest(cJSON *result, void *settings, struct error *err)
 	    green_load(settings_text(settings, SETTING_RESULTS), result, &green, err) < 0)
 		program_say("aite-verdict", "the last green run is passed over: %s", err->text);
 	suggest_verdict(result, green, looks_back && !green && is_locked(result));
+	json_set(result, "green", json_steal(&green));
+	if (pictures_gather_green(result, settings_text(settings, SETTING_RESULTS), err) < 0)
+		program_say("aite-verdict", "the green run's pictures are left out: %s", err->text);
 	return 0;
 }
 

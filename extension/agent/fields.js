@@ -119,9 +119,11 @@ questions.control = ({ handle }) => {
   const element = elementOf(handle);
   if (!element) return { gone: true };
   const [field, tick, control] = [fieldOf(element), tickOf(element), controlOf(element)];
+  const standIn = styledFaceOf(field) ? null : standInOf(field);
   return {
     description: inWords(element),
-    select: nativeListOf(field) ? handleOf(field) : undefined,
+    select: nativeListOf(field) && !standIn ? handleOf(field) : undefined,
+    standIn: standIn ? handleOf(standIn) : undefined,
     tick: tick ? { handle: handleOf(faceOf(tick) ? tick : element), state: tickState(tick) } : undefined,
     files: control instanceof HTMLInputElement && control.files ? { handle: handleOf(control), multiple: control.multiple } : undefined,
   };

@@ -115,6 +115,19 @@ function styledFaceOf(control) {
 }
 
 /**
+ * The widget that a library has put beside a <select> that it hid, unless that has a label of its own.
+ * @param {Element} select
+ * @returns {Element | null}
+ */
+function standInOf(select) {
+  if (!isA(select, "select") || isVisible(select)) return null;
+  const isLabelled = (/** @type {Element} */ field) => labelsOf(field).length > 0 && isVisible(field);
+  const standsIn = (/** @type {Element | null} */ at) =>
+    at && isA(at, ":is(div, span):is([class*=select i], [class*=chosen i])") && isVisible(at) && !at.querySelector("select") && ![...at.querySelectorAll("input")].some(isLabelled);
+  return [select.nextElementSibling, select.previousElementSibling].find(standsIn) ?? null;
+}
+
+/**
  * What a person sees and clicks for this element: itself, or what stands for a hidden control.
  * @param {Element} element
  * @returns {Element | null}
@@ -127,5 +140,5 @@ function faceOf(element) {
   }
   if (!isA(element, "input, select")) return null;
   const label = isA(element, "[type=checkbox i], [type=radio i]") ? labelsOf(element).find(isVisible) : null;
-  return label ?? shellOf(element) ?? styledFaceOf(element);
+  return label ?? shellOf(element) ?? styledFaceOf(element) ?? standInOf(element);
 }

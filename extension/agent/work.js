@@ -20,6 +20,8 @@ const LOOP_FOLLOWED_MS = 2500;
 const HOPES_MS = { reply: [300, 1500], push: [0, 500], chore: [2000, 3000] };
 /** Seconds. A page that goes on by itself this soon is only a stop on the way. */
 const LONGEST_STOPOVER = 3;
+/** A page that changed this lately may be at work in a way that the witness cannot see. */
+const QUIET_MS = 100;
 const BUSY = "[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow])";
 const COSMETIC = /^(offset|easing|composite|computedOffset|fill|stroke|filter|caret|outline|background|border|text)|color|shadow/i;
 
@@ -135,6 +137,21 @@ function workLeft(patience) {
 }
 
 questions.work = workLeft;
+
+/**
+ * Whether anything at all, however far in the background, could change the page within `ms`.
+ * @param {{ms: number}} question
+ */
+questions.mayChange = ({ ms }) => {
+  const now = performance.now();
+  witnessed = [];
+  const isHeard = !performance.dispatchEvent(new Event("aite:asked for all", { cancelable: true }));
+  const isDue = (/** @type {Witnessed} */ work) => work.kind !== "timer" || work.at + work.ms < now + ms;
+  const isMoving = (/** @type {Animation} */ { playState }) => playState === "running";
+  const isQuiet = now > Math.max(activity.mutatedAt, activity.loadedAt) + QUIET_MS;
+  const may = !isHeard || !isQuiet || witnessed.some(isDue) || activity.roots().some((root) => root.getAnimations().some(isMoving));
+  return may || document.querySelector("meta[http-equiv=refresh i]") ? { for: "the page" } : {};
+};
 
 /** Lets frames pass until the page stops changing. */
 questions.rest = async () => {

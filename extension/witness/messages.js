@@ -51,6 +51,8 @@ function hearReply({ currentTarget }) {
 /** @param {WebSocket | EventSource} stream */
 function meetStream(stream) {
   streams.add(stream);
+  const open = begin("stream", BACKGROUND);
+  stream.addEventListener("close", () => end(open));
   stream.addEventListener("message", () => {
     if (takeReply(stream)) return;
     if (push && pending.has(push) && now() - push.at < LOOP_MS) resume(push);
@@ -58,10 +60,16 @@ function meetStream(stream) {
   });
 }
 
+/** @param {Worker | MessagePort} worker */
+function meetWorker(worker) {
+  begin("stream", BACKGROUND);
+  apply(listen, worker, ["message", hearReply]);
+}
+
 wrapClass("WebSocket", meetStream);
 wrapClass("EventSource", meetStream);
-wrapClass("Worker", (worker) => apply(listen, worker, ["message", hearReply]));
-wrapClass("SharedWorker", ({ port }) => apply(listen, port, ["message", hearReply]));
+wrapClass("Worker", meetWorker);
+wrapClass("SharedWorker", ({ port }) => meetWorker(port));
 
 // Frameworks queue their own tasks through a channel: there the other end's hearing is the reply.
 wrapClass("MessageChannel", ({ port1, port2 }) => {

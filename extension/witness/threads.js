@@ -32,6 +32,8 @@ const markTaskEnd = taskEnd.port2.postMessage.bind(taskEnd.port2, 0);
 
 /** @type {Set<Work>} */
 const pending = new Set();
+/** What no action waits for, but may still change the page. @type {Set<Work>} */
+const distant = new Set();
 /** @type {Map<string, {first: number, last: number}>} */
 const strays = new Map();
 /** @type {Thread | null} */
@@ -92,12 +94,13 @@ function follow(signature) {
 function begin(kind, thread, ms = 0) {
   const work = { kind, ms, at: now(), thread };
   if (thread !== BACKGROUND) pending.add(work);
+  else if (kind !== "reply") distant.add(work);
   return work;
 }
 
 /** @param {Work | undefined} work */
 function end(work) {
-  if (!work || !pending.delete(work) || !isWatched) return;
+  if (!work || distant.delete(work) || !pending.delete(work) || !isWatched) return;
   isWatched = false;
   tell({ ended: true });
 }
@@ -165,7 +168,8 @@ function report(event) {
   for (const work of pending) {
     if (work.kind === "reply" && now() - work.at > 10 * LOOP_MS) pending.delete(work);
   }
-  const works = [...pending].map(({ kind, ms, at, thread }) => ({ kind, ms, at, rootAt: thread.rootAt, loopedAt: thread.loopedAt }));
+  const all = event.type === "aite:asked" ? [...pending] : [...pending, ...distant];
+  const works = all.map(({ kind, ms, at, thread }) => ({ kind, ms, at, rootAt: thread.rootAt, loopedAt: thread.loopedAt }));
   // Some libraries give every array a toJSON of their own.
   tell({ works: setPrototypeOf(works, null) });
 }
@@ -177,6 +181,7 @@ function enterInput(event) {
 
 taskEnd.port1.onmessage = () => (running = null);
 apply(listen, performance, ["aite:asked", report]);
+apply(listen, performance, ["aite:asked for all", report]);
 for (const type of "keydown keyup beforeinput pointermove pointerdown pointerup click change drop paste".split(" ")) {
   addEventListener(type, enterInput, true);
 }

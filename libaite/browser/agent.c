@@ -129,6 +129,25 @@ static void ignore_reply(struct browser *browser, const char *session, const cJS
 	(void)result;
 }
 
+static void keep_told(struct browser *browser, const char *session, const cJSON *result)
+{
+	const cJSON *reply = json_get(json_get(result, "result"), "value");
+	struct journal *journal = browser->journal;
+
+	(void)session;
+	if (!journal->told)
+		journal->told = cJSON_CreateObject();
+	json_set(journal->told, json_text(reply, "tag"), json_copy(json_get(reply, "page")));
+}
+
+void agent_ask_for_journal(struct browser *browser, struct frame *frame, cJSON *question)
+{
+	if (frame->agent && frame->agent_ready)
+		send_unheard(browser, frame, question, keep_told);
+	else
+		cJSON_Delete(question);
+}
+
 /* Over the bridge when there is one, so that Chrome holding the pipe back delays no watch. */
 void agent_watch(struct browser *browser, struct frame *frame, cJSON *question)
 {

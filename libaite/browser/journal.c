@@ -49,6 +49,7 @@ cJSON *journal_add(struct journal *journal, const char *list, cJSON *entry)
 	json_set_number(counts, list, count + 1);
 	json_set_number(entry, "step", journal->step);
 	json_set_number(entry, "line", journal->line);
+	json_set_number(entry, "position", journal->position);
 	json_append(journal->entries, list, entry);
 	return entry;
 }
@@ -71,9 +72,9 @@ void journal_begin_action(struct journal *journal)
 
 cJSON *journal_effects(const struct journal *journal, int action)
 {
-	static const char *const bookkeeping[] = {"action",   "step",        "line",
-						  "rhythm",   "answered_at", "tentative",
-						  "measures", "read",        "background"};
+	static const char *const bookkeeping[] = {"action",      "step",      "line",     "rhythm",
+						  "answered_at", "tentative", "measures", "read",
+						  "background",  "position"};
 	cJSON *effects = cJSON_CreateArray();
 
 	JSON_EACH (effect, json_get(journal->entries, "effects")) {
@@ -167,6 +168,7 @@ void journal_release(struct journal *journal)
 	traffic_forget(journal, NULL, NULL);
 	cJSON_Delete(journal->entries);
 	cJSON_Delete(journal->rhythms);
+	cJSON_Delete(journal->told);
 	cJSON_Delete(journal->cause);
 	cJSON_Delete(journal->waived);
 	cJSON_Delete(journal->announced);

@@ -19,7 +19,8 @@ struct journal {
 	/* The owner keeps these current; each entry is stamped with them. */
 	int step;
 	int line;
-	int action; /* counts actions; an effect belongs to the latest */
+	int position; /* of the command in its step, from 1 */
+	int action;   /* counts actions; an effect belongs to the latest */
 	int64_t acted_at;
 
 	cJSON *entries;  /* arrays: requests, console, errors, effects, downloads */
@@ -36,6 +37,8 @@ struct journal {
 	cJSON *mocked; /* the ids of requests that a mock has answered, until they are heard of */
 	cJSON *mocked_in; /* the actions, by number, during which one did */
 	bool offline;
+
+	cJSON *told; /* by tag: the pages that agent_ask_for_journal() has brought */
 
 	cJSON *announced;  /* {accept, answer?} until that dialog opens */
 	char *unannounced; /* the first dialog that nobody expected, in words */

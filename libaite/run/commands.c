@@ -6,6 +6,7 @@
 #include "run/evidence.h"
 #include "run/failure.h"
 #include "run/gate.h"
+#include "run/moments.h"
 #include "run/turn.h"
 
 enum {
@@ -161,8 +162,11 @@ int command_run(struct execution *x)
 	x->settle_by = 0;
 	x->rested_look = -1;
 	x->had_turn = false;
+	x->had_moment = false;
+	x->met = (struct element){0};
 	x->acted_in = NULL;
 	x->journal.step = x->step;
+	x->journal.position = x->position;
 	x->journal.line = json_int(x->written, "line", 0);
 	int outcome = x->command ? turn_await(x) : fail_with_error(x, &err);
 	if (outcome == 0)
@@ -173,6 +177,8 @@ int command_run(struct execution *x)
 		outcome = action_conclude(x);
 	if (outcome >= 0)
 		gate_after_command(x);
+	if (outcome >= 0 && !text_has_word("set run mock unmock", json_text(x->written, "verb")))
+		moment_take(x, &x->met);
 	/* A dialog or an exception is the likelier cause of whatever else went wrong. */
 	if (!json_get(x->failure, "exit") && fail_on_surprises(x) < 0)
 		outcome = -1;

@@ -50,7 +50,9 @@ struct execution {
 	struct frame *acted_in;
 	int rested_look; /* the latest look to find all work over, if a frame has passed since */
 	bool had_turn;   /* it has waited for the action before it */
-	bool reviewing;  /* it is a check that is being made again */
+	bool had_moment;
+	struct element met; /* by a check that passed; it may have no frame */
+	bool reviewing;     /* it is a check that is being made again */
 
 	/* The last action. */
 	const cJSON *last_action; /* as written */
@@ -60,6 +62,7 @@ struct execution {
 	struct provisional *provisional;
 	cJSON *used_messages; /* by check: {action, after} */
 
+	const struct tab *sketched; /* by the latest moment */
 	cJSON *pictures; /* the words in each one, by path, if the test may yet learn a secret */
 	cJSON *failure;
 	/* What the failure is about, for the picture and the near misses. */

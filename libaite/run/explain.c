@@ -2,6 +2,8 @@
 #include "browser/picture.h"
 #include "run/evidence.h"
 #include "run/failure.h"
+#include "run/moments.h"
+#include "run/repair.h"
 #include "run/visitor.h"
 
 enum {
@@ -58,8 +60,10 @@ static void list_element(struct execution *x, const struct look *look,
 		json_set(shown, "text", text);
 	else
 		cJSON_Delete(text);
-	if (shown)
-		json_append(x->failure, "near", shown);
+	if (!shown)
+		return;
+	repair_name_choice(x, look, element, shown);
+	json_append(x->failure, "near", shown);
 }
 
 static const char *wanted_words(const cJSON *target)
@@ -83,6 +87,7 @@ static void quote_nearest(struct execution *x, bool hidden)
 						  json_text(x->failure, "message"));
 
 		json_set_string(x->failure, "message", message);
+		json_set_bool(x->failure, "hidden", true);
 	}
 	if (nearest && checks) {
 		reason_set(x->failure, REASON_MISMATCH);
@@ -153,4 +158,5 @@ void failure_explain(struct execution *x)
 	point_at_elements(x, tab);
 	AUTO_FREE char *shot = evidence_shot(x, "failure");
 	json_set_string(x->failure, "shot", shot);
+	moment_take_failure(x);
 }

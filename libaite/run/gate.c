@@ -96,7 +96,7 @@ static struct gate_case case_of(const struct execution *x, const struct recall *
 	bool is_comparable = expected_of(recall) || !json_get(recall->known, "effects");
 
 	return (struct gate_case){expected_of(recall), seen, x->memory->strays,
-				  recall->repaired && is_comparable};
+				  recall->repaired && is_comparable, recall->opened};
 }
 
 static int fail_gate(struct execution *x, const struct recall *recall, enum gate_state state,

@@ -135,6 +135,7 @@ void memory_end(struct execution *x)
 		lock_key_release(&recall->key);
 		cJSON_Delete(recall->values);
 		cJSON_Delete(recall->repair);
+		free(recall->opened);
 		free(recall);
 	}
 	cJSON_Delete(memory->lock);

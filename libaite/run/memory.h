@@ -14,6 +14,7 @@ struct recall {
 	cJSON *values;      /* the run values to keep out of the lock */
 	cJSON *repair;      /* one that has been chosen, and not yet used */
 	bool repaired;
+	char *opened; /* the address of a link that was repaired */
 
 	/* Where a failure of its gate belongs. */
 	int step;

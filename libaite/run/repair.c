@@ -8,6 +8,7 @@
 #include "language/script/template.h"
 #include "repair/locate/rank.h"
 #include "repair/locate/rules.h"
+#include "repair/lock/effects.h"
 #include "repair/lock/retarget.h"
 #include "run/failure.h"
 #include "run/memory.h"
@@ -59,8 +60,9 @@ static char *target_for(struct execution *x, const struct look *look, const cJSO
 
 	if (json_is(x->written, "verb", "capture"))
 		json_set(naming, "text", NULL);
-	AUTO_JSON cJSON *choices =
-		retarget_choices(json_get(x->written, "target"), naming, memory_running(x)->values);
+	AUTO_JSON cJSON *choices = retarget_choices(json_get(x->written, "target"), naming,
+						    memory_running(x) ? memory_running(x)->values
+								      : x->variables.values);
 	JSON_EACH (choice, choices) {
 		AUTO_FREE char *text = script_print_target(choice);
 		AUTO_FREE char *masked = mask_text(&x->mask, text);
@@ -69,6 +71,53 @@ static char *target_for(struct execution *x, const struct look *look, const cJSO
 			return xstrdup(text);
 	}
 	return NULL;
+}
+
+static bool is_known_one(const struct execution *x, const cJSON *described)
+{
+	AUTO_JSON cJSON *now = memory_descriptor(x, described);
+
+	return json_same_field(known_element(x), now, "section") &&
+	       json_same_field(known_element(x), now, "record") &&
+	       json_same_field(known_element(x), now, "id") &&
+	       json_same_field(known_element(x), now, "neighbor_text");
+}
+
+/* Counting is the last resort, but lasts longer than a path. */
+static char *counted_target(const struct execution *x, const struct element *element)
+{
+	AUTO_JSON cJSON *target = json_copy(json_get(x->written, "target"));
+
+	for (int i = 0; i < x->rivals.count; i++) {
+		if (x->rivals.items[i].frame == element->frame &&
+		    x->rivals.items[i].handle == element->handle) {
+			json_set_number(target, "index", i + 1);
+			return script_print_target(target);
+		}
+	}
+	return NULL;
+}
+
+void repair_name_choice(struct execution *x, const struct look *look, const struct element *element,
+			cJSON *choice)
+{
+	const char *source = json_string(json_get(x->command, "target"), "source");
+	bool is_own = x->missing ? json_is(x->missing, "source", source)
+				 : source && strstr(json_text(x->failure, "expected"), source);
+	AUTO_JSON cJSON *reply = NULL;
+
+	if (!is_own || x->blamed.entry ||
+	    agent_ask(x->browser, element->frame,
+		      json_build("{ask:'describe', handle:%d}", element->handle), look->deadline,
+		      &reply) != ANSWERED ||
+	    !json_get(reply, "element"))
+		return;
+	AUTO_FREE char *target = target_for(x, look, json_get(reply, "element"), element);
+	AUTO_FREE char *counted =
+		!target || text_starts(target, "xpath:") ? counted_target(x, element) : NULL;
+	json_set_string(choice, "target", counted ? counted : target);
+	if (known_element(x) && is_known_one(x, json_get(reply, "element")))
+		json_set_bool(choice, "was_used", true);
 }
 
 static cJSON *repair_to(const struct execution *x, const cJSON *descriptor, const char *target)
@@ -228,7 +277,9 @@ enum attempt repair_find(struct execution *x, const struct look *look, struct el
 	rank(&(struct question){.target = known,
 				.candidates = descriptors,
 				.lookalikes = json_get(recall->known, "lookalikes"),
-				.misses = json_get(recall->known, "misses")},
+				.misses = json_get(recall->known, "misses"),
+				.is_gated = json_first(json_get(recall->known, "effects")) &&
+					    !json_is(x->options, "effect", "any")},
 	     &ranking);
 	enum attempt outcome = take_or_refuse(x, look, &found, &ranking);
 	*element = recall->element;
@@ -252,6 +303,8 @@ void repair_confirm(struct execution *x)
 	if (expanded)
 		json_set(x->command, "target", expanded);
 	recall->repaired = true;
+	if (json_string(known_element(x), "href"))
+		recall->opened = effect_path(recall->values, json_text(known_element(x), "href"));
 	/* The lock keeps the old element until a person accepts the new one. */
 	while (json_first(recall->learned))
 		cJSON_DeleteItemFromArray(recall->learned, 0);

@@ -16,6 +16,12 @@ enum attempt repair_meet(struct execution *x, const struct look *look,
 bool repair_is_possible(const struct execution *x);
 /* DONE with the element to use in the target's place; FAILED when there is no safe one. */
 enum attempt repair_find(struct execution *x, const struct look *look, struct element *element);
+/*
+ * For an element that a person might choose in place of the failed command's own target: adds the
+ * `target` that finds it alone, and `was_used` if it is the one that the lock knows.
+ */
+void repair_name_choice(struct execution *x, const struct look *look, const struct element *element,
+			cJSON *choice);
 /* Once the element has been used: reports the repair, and aims the rest of the command at it. */
 void repair_confirm(struct execution *x);
 /* Turns the repair of a command that has run into a refused proposal, and fails. */

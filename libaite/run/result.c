@@ -6,6 +6,7 @@
 #include "core/stream/record.h"
 #include "core/stream/status.h"
 #include "repair/lock/run_values.h"
+#include "run/moments.h"
 #include "run/repeat.h"
 
 enum {
@@ -145,6 +146,7 @@ void result_finish(struct execution *x)
 			json_set(evidence, list->string, json_copy(list));
 	}
 	add_effects(x);
+	moments_finish(x);
 	json_set(x->result, "evidence", evidence);
 	status_set(x->result, could_not_run ? STATUS_ERROR
 			      : x->failure  ? STATUS_FAILED

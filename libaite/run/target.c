@@ -3,8 +3,10 @@
 #include <sys/param.h>
 
 #include "run/failure.h"
+#include "run/moments.h"
 #include "run/repair.h"
 #include "run/turn.h"
+#include "run/work.h"
 
 enum {
 	LEAST_REPAIR_MS = 2000
@@ -19,6 +21,8 @@ struct wanted {
 	bool is_own;     /* the command's own target, which its lock entry is about */
 	bool may_repair; /* it has not appeared in time */
 	bool repaired;
+	bool waits_out;
+	bool still; /* the last look left nothing that could bring it */
 };
 
 static void fail_not_found(struct execution *x, const cJSON *target, const struct matches *matches)
@@ -74,6 +78,8 @@ static enum attempt use_element(struct execution *x, struct look *look, const st
 	enum attempt outcome = wanted->is_own ? turn_await_for(x, look, element) : ATTEMPT_DONE;
 	if (outcome != ATTEMPT_DONE)
 		return outcome;
+	if (wanted->is_own)
+		moment_take(x, element);
 	if (wanted->is_own && !wanted->repaired)
 		outcome = repair_meet(x, look, element, described);
 	if (outcome == ATTEMPT_DONE)
@@ -81,6 +87,18 @@ static enum attempt use_element(struct execution *x, struct look *look, const st
 	if (outcome != ATTEMPT_DONE && !x->missing && !x->rivals.count)
 		x->culprit = *element;
 	return outcome;
+}
+
+/* The target must be missing from a look that began after the page was found still. */
+static enum attempt await_stillness(struct execution *x, const struct look *look,
+				    struct wanted *wanted)
+{
+	bool was_still = wanted->still;
+
+	wanted->still = work_page_is_still(x, look);
+	if (wanted->still)
+		x->look_again_at = clock_ms();
+	return was_still && wanted->still ? ATTEMPT_FAILED : ATTEMPT_AGAIN;
 }
 
 static enum attempt attempt_element(struct execution *x, struct look *look, void *arg)
@@ -105,8 +123,10 @@ static enum attempt attempt_element(struct execution *x, struct look *look, void
 	if (matches.count == 1)
 		return use_element(x, look, wanted, &matches.items[0], matches.described);
 	attempt_single(x, wanted->target, &matches);
-	if (!wanted->may_repair || !repair_is_possible(x))
+	if (!wanted->is_own || !repair_is_possible(x))
 		return ATTEMPT_AGAIN;
+	if (!wanted->may_repair)
+		return wanted->waits_out ? ATTEMPT_AGAIN : await_stillness(x, look, wanted);
 	/* A `within:` is never repaired, and nor is a list that has grown too short. */
 	if (!matches.in_scope || matches.before_index)
 		return ATTEMPT_FAILED;
@@ -121,6 +141,17 @@ int with_element(struct execution *x, const cJSON *target, element_function *use
 			  &(struct wanted){.target = target, .use = use, .arg = arg});
 }
 
+static int find_or_repair(struct execution *x, struct wanted *wanted)
+{
+	wanted->may_repair = false;
+	int outcome = wait_until(x, attempt_element, wanted);
+	if (outcome == 0 || !repair_is_possible(x))
+		return outcome;
+	wanted->may_repair = true;
+	x->deadline = clock_ms() + MAX(x->timeout, LEAST_REPAIR_MS);
+	return wait_until(x, attempt_element, wanted);
+}
+
 int with_target(struct execution *x, element_function *use, void *arg)
 {
 	AUTO_JSON cJSON *focused =
@@ -133,12 +164,16 @@ int with_target(struct execution *x, element_function *use, void *arg)
 		.optional = json_bool(x->options, "optional"),
 		.is_own = true,
 	};
-	int outcome = wait_until(x, attempt_element, &wanted);
+	int64_t deadline = x->deadline;
+	int outcome = find_or_repair(x, &wanted);
 
-	if (outcome < 0 && repair_is_possible(x)) {
-		wanted.may_repair = true;
-		x->deadline = clock_ms() + MAX(x->timeout, LEAST_REPAIR_MS);
-		outcome = wait_until(x, attempt_element, &wanted);
+	/* With no repair to make, the written target keeps the rest of its time. */
+	if (outcome < 0 && wanted.still && clock_left(deadline) > 0 &&
+	    !json_get(x->entry, "action") &&
+	    reason_is(x->failure, REASON_NOT_FOUND | REASON_DRIFTED)) {
+		x->deadline = deadline;
+		wanted.waits_out = true;
+		outcome = find_or_repair(x, &wanted);
 	}
 	if (outcome < 0)
 		return -1;

@@ -227,6 +227,20 @@ static enum attempt await_frame(struct execution *x, struct look *look)
 	return unsettled(x, "the next frame");
 }
 
+bool work_page_is_still(struct execution *x, const struct look *look)
+{
+	AUTO_JSON cJSON *question = json_build("{ask:'mayChange', ms:%d}", clock_left(x->deadline));
+	struct look once = look_once(look);
+	struct work work = {0};
+
+	find_loading(x, look->tab, true, &work);
+	bool is_still = !work.what && !x->journal.flights &&
+			ask_frames(x, &once, question, &work) == ANSWERED && !work.what;
+	free(work.what);
+	x->look_again_at = MIN(x->look_again_at, clock_ms() + RECHECK_MS);
+	return is_still;
+}
+
 /* Nothing can be said to be absent from half a document. */
 static const struct frame *cut_off_frame(const struct look *look)
 {

@@ -21,3 +21,6 @@ int work_await_writes(struct execution *x);
 
 /* DONE when nothing is left that could yet bring something up: then an absence can be believed. */
 enum attempt attempt_settled(struct execution *x, struct look *look, void *unused);
+/* Whether nothing is left, even in the background, that could change the page before the deadline.
+ */
+bool work_page_is_still(struct execution *x, const struct look *look);

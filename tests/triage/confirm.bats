@@ -66,10 +66,14 @@ status_of() {
 		step "the script is out of date"
 		  click role:button name:"Script is out of date"
 		  verify text:"Verdict: script"
+		step "the filter knows the failure's words"
+		  type role:searchbox "49.90"
+		  verify role:article
 	END
 	sed -i 's/50 - 0.1/45/' broken.html
 	aite run --no-lock --results pressed --var "page=$PAGE" press.aite
-	curl -s "${AITE_GITLAB_URL}state" | records_hold '.[0].issues | length == 1'
+	curl -s "${AITE_GITLAB_URL}state" | records_hold '.[0] | (.issues | map(.state)) == ["closed"] and
+		(tostring | test("now says that the test is flaky"))'
 	records_hold '.[0].result | (.failure.found | test("49.90")) and .verdict.verdict == "script"' \
 		<"results/.repairs/$TEST.json"
 	schema_holds repair-request <"results/.repairs/$TEST.json"
@@ -89,7 +93,7 @@ status_of() {
 	curl -s "${AITE_GITLAB_URL}state" >state
 	records_hold '.[0].issues | length == 1' <state
 	run -0 aite confirm --set app
-	[[ $output == *'The issue is filed. http'* ]]
+	[[ $output == *'An issue is opened. http'* ]]
 	[[ $(curl -s "${AITE_GITLAB_URL}state" | jq .requests) == "$(jq .requests state)" ]]
 	schema_holds verdict <"$RUN/verdicts/$TEST.json"
 }
@@ -136,4 +140,73 @@ status_of() {
 	jq -c 'select(.type == "result") | ., .id = "second"' "$RUN/records.ndjson" | aite-report || true
 	run -2 aite confirm --set script
 	[[ $output == *'choose one failure with --test'*second* ]]
+}
+
+@test "a verdict is in the run's records, and in a report merged from them" {
+	aite confirm --set script
+	records_hold 'map(select(.type == "result").verdict.verdict) == ["script"]' <"$RUN/records.ndjson"
+	run -1 aite report --results merged "$RUN"
+	grep -q 'Verdict: script' merged/*/report.html
+}
+
+@test "reruns that cannot reach the app are no pass rate" {
+	start_site .
+	run -1 aite run --base-url "$SITE" broken.aite
+	stop_servers
+	run -3 aite confirm --set flaky
+	[[ $output == *'could not be run again'*'could not be reached'* && $output != *'not flaky'* ]]
+}
+
+@test "a renamed button, a second one and a reworded message are each approved, until the test is green" {
+	page() { echo "<title>Post</title><main><h1>Post</h1>$1<p id=said></p></main>" >post.html; }
+	button() { echo "<section><h2>$1</h2><button onclick=\"said.textContent = '$3'\">$2</button></section>"; }
+	printf '%s\n' 'test "post"' 'start post.html' 'timeout 500ms' 'step "write"' '  click text:"Save" # kept' \
+		'  verify text:"Your post is saved"' 'step "share"' '  click text:"Share"' '  verify text:"Shared"' >post.aite
+	page "$(button Draft Save 'Your post is saved')$(button Links Share Shared)"
+	aite run post.aite
+	page "$(button Draft Publish 'It is now online')$(button Links Share Shared)$(button Pictures Share Other)"
+	run -1 aite run post.aite
+	RUN=$(echo results/* | tr ' ' '\n' | tail -n 1)
+	start_confirm
+	cat >approve.aite <<-'END'
+		test "on a phone, in the dark"
+		start {{page}}
+		device phone
+		theme dark
+		timeout 60s
+		step "the two moments and the timeline can be read"
+		  verify role:img name:"The last green run"
+		  verify accessible
+		  click role:link name:"Timeline"
+		  verify role:img name:"The failure"
+		  verify accessible
+		  back
+		step "the refused repair"
+		  click role:button name:"Script is out of date"
+		  click role:button name:"Approve and rerun"
+		step "the new wording"
+		  verify text~:"This changes a check"
+		  verify accessible
+		  click role:button name:"Approve the changed check" within:(css:".amendment" text~:"It is now online")
+		step "one of the matches"
+		  click role:button name:"Approve and rerun" index:1
+		  verify text:"Passes now"
+	END
+	aite run --no-lock --results pressed --var "page=$PAGE" approve.aite
+	diff - <(grep '^  ' post.aite) <<-'END'
+		  click text:"Publish" # kept
+		  verify text:"It is now online"
+		  click text:"Share" within:"Links"
+		  verify text:"Shared"
+	END
+	[[ -z $(ls results/.repairs) ]]
+	schema_holds verdict <"$RUN/verdicts/$TEST.json"
+}
+
+@test "--trace on keeps a picture of each command, and a sketch holds no piece of a secret" {
+	echo '<p>Code <b>4711</b><b>0815</b></p><button onclick="this.after(1)">Go</button>' >a.html
+	printf '%s\n' 'test "a"' 'start a.html' 'step "go"' 'click text:"Go"' 'verifyNot text:"x{{secret:CODE}}"' >a.aite
+	CODE=47110815 aite run --results traced --trace on a.aite
+	[[ $(grep -o '<image href="shots/' traced/*/timeline-*.html | wc -l) == 2 ]]
+	run -1 grep -rE '\\n4711|0815\\n' traced
 }

@@ -34,6 +34,7 @@ failure_after() {
 	aite-shot <failures.ndjson | aite-verdict | jq -c 'select(.type == "result")' >judged.ndjson
 	[[ $(wc -l <judged.ndjson) == $(grep -vc '^#' pairs.txt) ]]
 	run jq -c 'select(.suggestion.verdict != .tags[1]) | [.tags, .failure.message, .suggestion]' judged.ndjson
+	echo "$output"
 	[[ $output == '' ]]
 	schema_holds result <judged.ndjson
 	cat results/.green/*.json | schema_holds green
@@ -52,13 +53,23 @@ failure_after() {
 }
 
 @test "what the green run had too is not held against the app" {
-	local fault='.evidence.errors += [{step: 0, text: "TypeError: chat widget"}] |
-		.evidence.requests += [{step: 0, method: "GET", url: "\(.base_url)me", kind: "fetch", status: 401}]'
-	failure_after second-button | jq -c "$fault" >noisy.ndjson
-	aite-verdict <noisy.ndjson | records_hold '.[0].suggestion.verdict == "unsure"'
+	failure_after reworded-amid-noise >noisy.ndjson
+	aite-verdict <noisy.ndjson | records_hold '.[0].suggestion.because | map(test("^Beside the point")) == [false, true, true]'
 	mkdir -p noisy/.green
-	for green in results/.green/*; do jq "$fault" "$green" >"noisy/.green/${green##*/}"; done
-	aite-verdict --results noisy <noisy.ndjson | records_hold '.[0].suggestion.verdict == "script"'
+	for green in results/.green/*; do
+		jq --slurpfile failed noisy.ndjson '.evidence.errors = $failed[0].evidence.errors' "$green" >"noisy/.green/${green##*/}"
+	done
+	aite-verdict --results noisy <noisy.ndjson | records_hold '.[0] | .changes.errors == [] and (.suggestion.because | length) == 2'
+}
+
+@test "a failure is compared with the green run at its own command, not at the end of its step" {
+	failure_after second-button | aite-verdict | records_hold '.[0].changes.page | .removed + .added | all(test("Renew") | not)'
+}
+
+@test "a gateway error is the environment only when the start page has it too" {
+	failure_after one-service-down | records_hold '.[0].failure.start_status == 200'
+	failure_after one-service-down | jq -c '.failure.start_status = 503' | aite-verdict |
+		records_hold '.[0].suggestion.verdict == "environment"'
 }
 
 @test "a check that has never passed as it is written is not blamed on the app" {

@@ -95,18 +95,11 @@ static cJSON *without_target(const struct trial *trial, cJSON *candidates)
 static void add_trial(struct trials *trials, const cJSON *label, cJSON *candidates, bool deleted)
 {
 	struct trial trial = {trials->sites, label, candidates, deleted, 0, NULL};
-	struct profile target;
-	struct profile profile;
 
 	if (deleted)
 		trial.candidates = without_target(&trial, candidates);
-	trial.measured =
-		xcalloc((size_t)cJSON_GetArraySize(trial.candidates), sizeof(*trial.measured));
-	profile_read(&target, json_get(label, "target"));
-	JSON_EACH (candidate, trial.candidates) {
-		profile_read(&profile, candidate);
-		signals_measure(&target, &profile, &trial.measured[trial.count++]);
-	}
+	trial.count = cJSON_GetArraySize(trial.candidates);
+	trial.measured = signals_measure(json_get(label, "target"), trial.candidates);
 	trials->all = xreallocarray(trials->all, (size_t)trials->count + 1, sizeof(trial));
 	trials->all[trials->count++] = trial;
 }

@@ -1,18 +1,19 @@
 /*
- * Fits the ranker's weights to labelled pages on stdin, and says how they do on sites that the fit
- * never saw. Usage: tune [-v]; -v lists each left-out case that went wrong.
+ * Fits the ranker's weights and its threshold to labelled pages on stdin, and says how they do on
+ * sites that neither was chosen with. Usage: tune [-v]; -v lists each such case that went wrong.
  *
  * The model is a choice among the candidates and "none of them", whose log-odds are 0.
  */
 #include <math.h>
 
-#include "repair/locate/thresholds.h"
 #include "trials.h"
 
 enum {
 	FOLDS = 8,
 	ROUNDS = 100,
-	STRICTER_STEPS = 8,
+	THRESHOLDS = 12,
+	/* A wrong click costs as much as this many proposals for a person to review. */
+	WRONG_COST = 8,
 };
 static const double STEP = 0.08;
 /* The pull towards each weight's guess, in cases' worth of evidence. */
@@ -20,11 +21,15 @@ static const double PULL = 3.0;
 /* Candidates that the guesses put this low cannot matter, and are most of the work. */
 static const double HOPELESS_ODDS = -4.5;
 
+/* The last two are by threshold. */
 struct tally {
-	int targets, first, accepted, wrong;
-	/* The same two counts, were the threshold for a repair higher by so many quarters. */
-	int accepted_above[STRICTER_STEPS], wrong_above[STRICTER_STEPS];
+	int targets, first, accepted[THRESHOLDS], wrong[THRESHOLDS];
 };
+
+static double threshold(int number)
+{
+	return 0.5 + number / 4.0;
+}
 
 static void add_scaled(struct signals *sum, const struct signals *more, double scale)
 {
@@ -68,7 +73,8 @@ static void add_gradient(const struct trial *trial, const struct signals *weight
 }
 
 /* Gradient ascent with a step size for each weight. No weight may contradict its reason's sign. */
-static void fit(const struct trials *trials, int fold_left_out, struct signals *weights)
+static void fit(const struct trials *trials, int left_out, int left_out_too,
+		struct signals *weights)
 {
 	struct signals speed = {0};
 	struct signals scale = {0};
@@ -78,7 +84,9 @@ static void fit(const struct trials *trials, int fold_left_out, struct signals *
 		struct signals gradient = {0};
 
 		for (int t = 0; t < trials->count; t++) {
-			if (trials->all[t].site % FOLDS != fold_left_out)
+			int fold = trials->all[t].site % FOLDS;
+
+			if (fold != left_out && fold != left_out_too)
 				add_gradient(&trials->all[t], weights, &gradient);
 		}
 		for (int i = 0; i < SIGNAL_COUNT; i++) {
@@ -106,76 +114,110 @@ static void explain(const struct trial *trial, const struct ranking *ranking, co
 	       ranking->refused ? ranking->refused : "accepted");
 }
 
-static void judge(const struct trial *trial, const struct signals *weights, bool verbose,
+/* `explained` is the threshold whose mistakes are listed, or -1. */
+static void judge(const struct trial *trial, const struct signals *weights, int explained,
 		  struct tally *tally)
 {
 	struct question question = {.target = json_get(trial->label, "target"),
 				    .candidates = trial->candidates,
-				    .weights = weights};
+				    .weights = weights,
+				    .odds_to_repair = threshold(0)};
 	struct ranking ranking;
 
 	rank(&question, &ranking);
-	bool acts = !ranking.refused;
 	bool first = !trial->deleted && trial_lists(trial, "accept", ranking.index);
 	bool right = first || (!trial->deleted && trial_lists(trial, "twins", ranking.index));
 	tally->targets += !trial->deleted;
 	tally->first += first;
-	tally->accepted += acts && right;
-	tally->wrong += acts && !right;
-	for (int step = 0; acts && step < STRICTER_STEPS; step++) {
-		if (log(ranking.score / (1 - ranking.score)) >= ODDS_TO_REPAIR + step / 4.0)
-			(right ? tally->accepted_above : tally->wrong_above)[step]++;
+	for (int at = 0; at < THRESHOLDS; at++) {
+		bool acts = !ranking.refused &&
+			    log(ranking.score / (1 - ranking.score)) >= threshold(at);
+
+		(right ? tally->accepted : tally->wrong)[at] += acts;
+		if (at == explained && acts && !right)
+			explain(trial, &ranking, trial->deleted ? "wrong (deleted)" : "wrong");
+		else if (at == explained && !trial->deleted && !(first && acts))
+			explain(trial, &ranking, first ? "refused" : "not first");
 	}
-	if (verbose && acts && !right)
-		explain(trial, &ranking, trial->deleted ? "wrong (deleted)" : "wrong");
-	else if (verbose && !trial->deleted && !(first && acts))
-		explain(trial, &ranking, first ? "refused" : "not first");
 	ranking_release(&ranking);
 }
 
-static void print_tally(const char *title, const struct tally *tally)
+static void judge_fold(const struct trials *trials, int fold, const struct signals *weights,
+		       int explained, struct tally *tally)
 {
-	printf("%s: %d targets, ranked first %.1f%%, accepted rightly %.1f%%, wrongly %.1f%%\n",
-	       title, tally->targets, 100.0 * tally->first / tally->targets,
-	       100.0 * tally->accepted / tally->targets, 50.0 * tally->wrong / tally->targets);
+	for (int t = 0; t < trials->count; t++) {
+		if (trials->all[t].site % FOLDS == fold)
+			judge(&trials->all[t], weights, explained, tally);
+	}
+}
+
+static int worth(const struct tally *tally, int at)
+{
+	return tally->accepted[at] - WRONG_COST * tally->wrong[at];
+}
+
+static int best_threshold(const struct tally *tally)
+{
+	int best = 0;
+
+	for (int at = 1; at < THRESHOLDS; at++)
+		best = worth(tally, at) >= worth(tally, best) ? at : best;
+	return best;
+}
+
+/* For each fold, how the other folds do when they are left out in turn, and it always is. */
+static void judge_without_each(const struct trials *trials, struct tally *without)
+{
+	struct signals weights;
+
+	for (int one = 0; one < FOLDS; one++) {
+		for (int other = 0; other < one; other++) {
+			fit(trials, one, other, &weights);
+			judge_fold(trials, other, &weights, -1, &without[one]);
+			judge_fold(trials, one, &weights, -1, &without[other]);
+		}
+	}
+}
+
+static void print_fit(const struct trials *trials, const struct tally *left_out)
+{
+	struct signals weights;
+
+	fit(trials, -1, -1, &weights);
+	for (int i = 0; i < SIGNAL_COUNT; i++)
+		printf("%-18s %5.1f\n", signal_table[i].name, weights.of[i]);
+	printf("%-18s %5.2f\n", "ODDS_TO_REPAIR", threshold(best_threshold(left_out)));
 }
 
 int main(int argc, char **argv)
 {
 	static struct trials trials;
 	bool verbose = argc > 1 && text_equals(argv[1], "-v");
-	struct tally guessed = {0};
-	struct tally fitted = {0};
-	struct tally left_out = {0};
-	struct signals weights;
+	struct tally without[FOLDS] = {0};
+	struct tally all = {0};
+	int accepted = 0;
+	int wrong = 0;
 	struct error err = {0};
 
 	if (trials_read(stdin, &trials, &err) < 0) {
 		fprintf(stderr, "tune: %s\n", err.text);
 		return EXIT_INVALID;
 	}
-	guessed_weights(&weights);
-	for (int t = 0; t < trials.count; t++)
-		judge(&trials.all[t], &weights, false, &guessed);
+	judge_without_each(&trials, without);
 	for (int fold = 0; fold < FOLDS; fold++) {
-		fit(&trials, fold, &weights);
-		for (int t = 0; t < trials.count; t++) {
-			if (trials.all[t].site % FOLDS == fold)
-				judge(&trials.all[t], &weights, verbose, &left_out);
-		}
+		int chosen = best_threshold(&without[fold]);
+		struct tally before = all;
+		struct signals weights;
+
+		fit(&trials, fold, fold, &weights);
+		judge_fold(&trials, fold, &weights, verbose ? chosen : -1, &all);
+		accepted += all.accepted[chosen] - before.accepted[chosen];
+		wrong += all.wrong[chosen] - before.wrong[chosen];
 	}
-	fit(&trials, -1, &weights);
-	for (int t = 0; t < trials.count; t++)
-		judge(&trials.all[t], &weights, false, &fitted);
-	for (int i = 0; i < SIGNAL_COUNT; i++)
-		printf("%-18s %5.1f\n", signal_table[i].name, weights.of[i]);
-	print_tally("the guesses", &guessed);
-	print_tally("fitted to every site", &fitted);
-	print_tally("on sites left out", &left_out);
-	for (int step = 1; step < STRICTER_STEPS; step++)
-		printf("  repairing from %.2f up: rightly %.1f%%, wrongly %.1f%%\n",
-		       ODDS_TO_REPAIR + step / 4.0,
-		       100.0 * left_out.accepted_above[step] / left_out.targets,
-		       50.0 * left_out.wrong_above[step] / left_out.targets);
+	print_fit(&trials, &all);
+	printf("On sites left out: %d targets, ranked first %.1f%%, accepted rightly %.1f%%, "
+	       "wrongly %.1f%%\n",
+	       all.targets, 100.0 * all.first / all.targets, 100.0 * accepted / all.targets,
+	       50.0 * wrong / all.targets);
 	return 0;
 }

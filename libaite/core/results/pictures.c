@@ -97,6 +97,25 @@ static void gather_failure(struct gathering *gathering, cJSON *failure)
 		gather(gathering, picture, "path");
 }
 
+static void gather_steps(struct gathering *gathering, const cJSON *trace)
+{
+	JSON_EACH (step, json_get(trace, "steps")) {
+		gather(gathering, step, "shot");
+		JSON_EACH (command, json_get(step, "commands"))
+			gather(gathering, command, "shot");
+	}
+}
+
+int pictures_gather_green(cJSON *result, const char *results, struct error *err)
+{
+	const cJSON *green = json_get(result, "green");
+	struct gathering gathering = {green, json_text(result, "dir"), NULL, results, err, 0};
+
+	if (folder_exists(gathering.folder))
+		gather_steps(&gathering, green);
+	return gathering.outcome;
+}
+
 int pictures_gather(cJSON *result, const char *folder, const char *moved_to, const char *results,
 		    struct error *err)
 {
@@ -106,8 +125,8 @@ int pictures_gather(cJSON *result, const char *folder, const char *moved_to, con
 	gather_failure(&gathering, json_get(result, "failure"));
 	JSON_EACH (failure, json_get(result, "earlier"))
 		gather_failure(&gathering, failure);
-	JSON_EACH (step, json_get(result, "steps"))
-		gather(&gathering, step, "shot");
+	gather_steps(&gathering, result);
+	gather_steps(&gathering, json_get(result, "green"));
 	JSON_EACH (shot, json_get(result, "shots"))
 		gather(&gathering, shot, "path");
 	json_set_string(result, "dir", folder);

@@ -17,3 +17,5 @@ char *picture_find(const cJSON *result, const char *path, const char *moved_to,
  */
 int pictures_gather(cJSON *result, const char *folder, const char *moved_to, const char *results,
 		    struct error *err);
+/* Copies the pictures of the result's `green` into its own folder, while they are still there. */
+int pictures_gather_green(cJSON *result, const char *results, struct error *err);

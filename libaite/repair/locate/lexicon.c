@@ -115,3 +115,4 @@ const char lexicon_prepositions[] = "to from into with as via";
 const char lexicon_common_nouns[] = "account changes comment details file form information issue "
 				    "item message name order password "
 				    "payment profile project purchase request settings task ticket";
+const char lexicon_pointers[] = "click link form page more that go see follow open";

@@ -36,3 +36,5 @@ extern const char lexicon_qualifiers[];
 extern const char lexicon_prepositions[];
 /* Words that are not names, even in Title Case. */
 extern const char lexicon_common_nouns[];
+/* Words by which a link points somewhere without saying where. */
+extern const char lexicon_pointers[];

@@ -27,21 +27,17 @@ static struct scored *score_all(const struct question *question)
 {
 	size_t count = (size_t)cJSON_GetArraySize(question->candidates);
 	struct scored *all = xcalloc(count + 1, sizeof(*all));
+	AUTO_FREE struct signals *measured =
+		signals_measure(question->target, question->candidates);
 	struct signals weights;
-	struct profile target;
 	int index = 0;
 
 	signals_weights(question->misses, &weights);
 	if (question->weights)
 		weights = *question->weights;
-	profile_read(&target, question->target);
 	JSON_EACH (candidate, question->candidates) {
-		struct profile profile;
-		struct signals measured;
-
-		profile_read(&profile, candidate);
-		signals_measure(&target, &profile, &measured);
-		all[index] = (struct scored){candidate, index, signals_sum(&measured, &weights)};
+		all[index] =
+			(struct scored){candidate, index, signals_sum(&measured[index], &weights)};
 		index++;
 	}
 	qsort(all, count, sizeof(*all), by_odds);
@@ -107,7 +103,25 @@ static bool says_the_same(const cJSON *was, const cJSON *now)
 		return !differs(was, now, "icon");
 	if (json_is(was, "kind", "other"))
 		return *json_text(was, "neighbor_text") && !differs(was, now, "neighbor_text");
-	return !differs(was, now, "class") && !differs(was, now, "href");
+	return !differs(was, now, "class") && !differs(was, now, "href") &&
+	       !differs(was, now, "id");
+}
+
+/* With the green run's look-alikes to rule out what was there before, less likeness will do. */
+static double odds_needed(const struct question *question, const cJSON *best)
+{
+	const cJSON *target = question->target;
+	const char *was = descriptor_caption(target);
+	const char *now = descriptor_caption(best);
+	bool keeps_words = *was && (wording_equivalent(was, now) || wording_is_extended(was, now));
+
+	if (question->odds_to_repair)
+		return question->odds_to_repair;
+	if (json_bool(target, "sole") && keeps_words && rules_in_its_place(target, best))
+		return ODDS_TO_PROPOSE;
+	if (question->is_gated && rules_same_link(target, question->lookalikes, best))
+		return ODDS_TO_PROPOSE;
+	return ODDS_TO_REPAIR;
 }
 
 static void decide(const struct question *question, double odds, struct ranking *ranking)
@@ -129,7 +143,7 @@ static void decide(const struct question *question, double odds, struct ranking 
 		refuse(ranking, LOCATED_AMBIGUOUS, "tie", "another element is about as likely");
 	else if (objection)
 		refuse(ranking, LOCATED_DRIFTED, rule, objection);
-	else if (odds < ODDS_TO_REPAIR)
+	else if (odds < odds_needed(question, ranking->best))
 		refuse(ranking, LOCATED_DRIFTED, "weak", "too much about it has changed");
 	else if (!vouched_for && !wording_is_extended(was, now))
 		refuse(ranking, LOCATED_DRIFTED, "reworded",

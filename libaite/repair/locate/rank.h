@@ -17,6 +17,8 @@ struct question {
 	const cJSON *lookalikes;       /* what else was on the page; may be NULL */
 	const cJSON *misses;           /* see signals_weights(); may be NULL */
 	const struct signals *weights; /* NULL takes the table's */
+	double odds_to_repair;         /* 0 takes the table's */
+	bool is_gated;                 /* the action will have to cause what it used to */
 };
 
 struct ranking {

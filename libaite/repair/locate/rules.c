@@ -1,10 +1,13 @@
 #include "repair/locate/rules.h"
 
+#include <math.h>
+
 #include "repair/locate/profile.h"
 #include "repair/locate/wording.h"
 
 enum {
-	LONGEST_LABEL = 80 /* bytes; anything longer is content */
+	LONGEST_LABEL = 80, /* bytes; anything longer is content */
+	BESIDE_PIXELS = 100,
 };
 
 /* The attributes that an app's own code depends on. */
@@ -116,6 +119,31 @@ bool rules_anchored(const cJSON *target, const cJSON *lookalikes, const cJSON *c
 	return false;
 }
 
+bool rules_same_link(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate)
+{
+	return json_is(target, "tag", "a") && json_is(candidate, "tag", "a") &&
+	       keeps(target, candidate, "href") && json_same_field(target, candidate, "data") &&
+	       !is_shared(target, lookalikes, "href");
+}
+
+static double moved_by(const cJSON *target, const cJSON *candidate, const char *axis)
+{
+	return fabs(json_number(target, axis, 0) - json_number(candidate, axis, 0));
+}
+
+bool rules_in_its_place(const cJSON *target, const cJSON *candidate)
+{
+	struct words was = {0};
+	struct words now = {0};
+
+	words_add_prose(&was, json_text(target, "neighbor_text"));
+	words_add_prose(&now, json_text(candidate, "neighbor_text"));
+	return keeps(target, candidate, "kind") &&
+	       (words_overlap(&was, &now) >= 0.5 ||
+		hypot(moved_by(target, candidate, "x"), moved_by(target, candidate, "y")) <=
+			BESIDE_PIXELS);
+}
+
 /* row-41 and row-42: the same attribute but for its numbers. */
 static bool is_renumbered(const cJSON *target, const cJSON *candidate, const char *field)
 {
@@ -183,6 +211,8 @@ static char *caption_objection(const cJSON *target, const cJSON *candidate)
 	const char *was = descriptor_caption(target);
 	const char *now = descriptor_caption(candidate);
 
+	if (json_is(target, "kind", "field") && keeps(target, candidate, "name"))
+		return wording_field_objection(was, now);
 	/* An icon's name is its label when it has no other. */
 	return wording_objection(*was ? was : json_text(target, "icon"),
 				 *now ? now : json_text(candidate, "icon"));
@@ -207,7 +237,11 @@ char *rules_objection(const cJSON *target, const cJSON *lookalikes, const cJSON 
 	AUTO_FREE char *alarm =
 		wording_alarm(descriptor_caption(target), descriptor_caption(candidate));
 	*rule = alarm ? "destructive" : "meaning";
-	if ((objection = caption_objection(target, candidate)) ||
+	bool names_its_address =
+		rules_same_link(target, lookalikes, candidate) &&
+		wording_names_address(descriptor_caption(target), descriptor_caption(candidate),
+				      json_text(target, "href"));
+	if ((!names_its_address && (objection = caption_objection(target, candidate))) ||
 	    (objection = attribute_objection(target, candidate)))
 		return objection;
 	return section_objection(target, candidate);

@@ -9,6 +9,10 @@ const cJSON *rules_known_as(const cJSON *target, const cJSON *lookalikes, const 
 bool rules_other_record(const cJSON *target, const cJSON *candidate);
 /* Whether it keeps an id, test id, name, data attribute or address that no look-alike had. */
 bool rules_anchored(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate);
+/* Whether both are links to one address, which no look-alike had. */
+bool rules_same_link(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate);
+/* Whether it is of the same kind, and where the target was. */
+bool rules_in_its_place(const cJSON *target, const cJSON *candidate);
 /* Why it is not safe to act on the candidate, or NULL; *rule is the reason in one word. */
 char *rules_objection(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate,
 		      const char **rule);

@@ -13,6 +13,8 @@ static const double NEAR_PIXELS = 100;
 static const double REGION_PIXELS = 600;
 static const double COLUMN_PIXELS = 200;
 static const double ROW_PIXELS = 60;
+/* About a screen: a redesign seldom moves a control this far up or down. */
+static const double FAR_PIXELS = 800;
 /* A box that was not given is no sign of a move: this is what a true match usually measures. */
 static const double UNKNOWN = 0.7;
 /* From this many letters on, a label counts as long. */
@@ -151,17 +153,40 @@ static void measure_box(const struct profile *was, const struct profile *now, do
 	of[SIGNAL_PLACE_COLUMN] = exp(-across / COLUMN_PIXELS);
 	of[SIGNAL_PLACE_ROW] = exp(-fabs(was->y - now->y) / ROW_PIXELS);
 	of[SIGNAL_SIZE] = size;
+	of[SIGNAL_FAR_STRANGER] =
+		(1 - of[SIGNAL_NEIGHBORS]) * (1 - exp(-pow((was->y - now->y) / FAR_PIXELS, 2)));
 }
 
-void signals_measure(const struct profile *target, const struct profile *candidate,
-		     struct signals *measured)
+static void measure(const struct profile *target, const cJSON *descriptor, double *of)
 {
-	*measured = (struct signals){.of[SIGNAL_BASE] = 1};
-	measure_text(target, candidate, measured->of);
-	measure_attributes(target, candidate, measured->of);
-	measure_kind(target, candidate, measured->of);
-	measure_context(target, candidate, measured->of);
-	measure_box(target, candidate, measured->of);
+	struct profile candidate;
+
+	profile_read(&candidate, descriptor);
+	of[SIGNAL_BASE] = 1;
+	measure_text(target, &candidate, of);
+	measure_attributes(target, &candidate, of);
+	measure_kind(target, &candidate, of);
+	measure_context(target, &candidate, of);
+	measure_box(target, &candidate, of);
+}
+
+struct signals *signals_measure(const cJSON *target, const cJSON *candidates)
+{
+	struct signals *all = xcalloc((size_t)cJSON_GetArraySize(candidates) + 1, sizeof(*all));
+	struct signals *end = all;
+	struct profile profile;
+	double home = 0;
+
+	profile_read(&profile, target);
+	JSON_EACH (candidate, candidates) {
+		measure(&profile, candidate, end->of);
+		home = fmax(home, end->of[SIGNAL_NEIGHBORS]);
+		end++;
+	}
+	for (struct signals *at = all; at < end; at++)
+		at->of[SIGNAL_LEFT_HOME] =
+			(home - at->of[SIGNAL_NEIGHBORS]) * (1 - at->of[SIGNAL_PLACE_REGION]);
+	return all;
 }
 
 void signals_weights(const cJSON *misses, struct signals *weights)

@@ -25,8 +25,8 @@ struct signals {
 	double of[SIGNAL_COUNT];
 };
 
-void signals_measure(const struct profile *target, const struct profile *candidate,
-		     struct signals *measured);
+/* One for each candidate, in order. */
+struct signals *signals_measure(const cJSON *target, const cJSON *candidates);
 /* The table's weights. `misses` (which may be NULL) counts how often each strategy has missed. */
 void signals_weights(const cJSON *misses, struct signals *weights);
 /* The log-odds that the candidate is the target. */

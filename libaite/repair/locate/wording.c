@@ -241,7 +241,7 @@ char *wording_alarm(const char *was, const char *now)
 	return objection ? objection : other_place(before, after, true);
 }
 
-char *wording_objection(const char *was, const char *now)
+static char *objection_to(const char *was, const char *now, const char *qualifiers)
 {
 	AUTO_FREE char *before = phrase_from(was);
 	AUTO_FREE char *after = phrase_from(now);
@@ -255,8 +255,36 @@ char *wording_objection(const char *was, const char *now)
 	if (is_opposite(before, after))
 		return xstrdup("its label now says the opposite");
 	if (has_other_object(was, now) ||
-	    (phrase_holds(before, lexicon_qualifiers) != phrase_holds(after, lexicon_qualifiers) &&
+	    (phrase_holds(before, qualifiers) != phrase_holds(after, qualifiers) &&
 	     wording_shares_words(was, now)))
 		return xstrdup("its label names something else");
 	return gained_grave_word(before, after, false);
+}
+
+char *wording_objection(const char *was, const char *now)
+{
+	return objection_to(was, now, lexicon_qualifiers);
+}
+
+char *wording_field_objection(const char *was, const char *now)
+{
+	return objection_to(was, now, "");
+}
+
+bool wording_names_address(const char *was, const char *now, const char *address)
+{
+	AUTO_FREE char *said = phrase_replace(meaning_of(was), lexicon_pointers, "");
+	AUTO_FREE char *known = xformat("%s %s", was, address);
+	AUTO_FREE char *before = phrase_from(known);
+	AUTO_FREE char *after = phrase_from(now);
+	AUTO_FREE char *alarm = wording_alarm(known, now);
+	AUTO_FREE char *old_label = phrase_from(was);
+
+	if (!wording_shares_words(now, address) || wording_identifiers_differ(was, now))
+		return false;
+	/* "this form" never said what it was for, so nothing can contradict it. */
+	if (*was && phrase_length(said) == 0)
+		return true;
+	AUTO_FREE char *grave = gained_grave_word(before, after, false);
+	return !alarm && !grave && !is_opposite(old_label, after);
 }

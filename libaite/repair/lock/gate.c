@@ -92,6 +92,17 @@ static enum gate_state judge_answers(const struct gate_case *gate)
 	return state;
 }
 
+/* A link may become a button that posts to the address which it used to open. */
+static bool posts_where_it_led(const struct gate_case *gate, const cJSON *effect)
+{
+	AUTO_JSON cJSON *visit =
+		json_build("{kind:'navigation', url:%s}", json_text(effect, "url"));
+	AUTO_JSON cJSON *link = json_build("{kind:'navigation', url:%s}", gate->opened);
+
+	return gate->opened && json_first(gate->expected) && json_is(effect, "method", "POST") &&
+	       !json_get(effect, "failed") && effect_same(visit, link);
+}
+
 static bool repair_does_the_same(const struct gate_case *gate)
 {
 	bool wrote = false;
@@ -102,7 +113,8 @@ static bool repair_does_the_same(const struct gate_case *gate)
 		wrote |= json_is(effect, "kind", "write");
 	}
 	JSON_EACH (effect, gate->seen) {
-		if (effects_find(gate->expected, effect) || is_background(gate, effect))
+		if (effects_find(gate->expected, effect) || is_background(gate, effect) ||
+		    posts_where_it_led(gate, effect))
 			continue;
 		/* A further write beside the same ones is allowed, unless it deletes. */
 		if (json_is(effect, "kind", "write") ? !wrote || json_is(effect, "method", "DELETE")

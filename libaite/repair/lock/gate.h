@@ -9,6 +9,7 @@ struct gate_case {
 	/* What the page did earlier in the test that no action's entry accounts for. */
 	const cJSON *strays;
 	bool repaired;
+	const char *opened; /* the address of the link that was repaired, or NULL */
 };
 
 enum gate_state {

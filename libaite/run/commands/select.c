@@ -51,8 +51,9 @@ static enum attempt attempt_control(struct execution *x, struct look *look,
 	if (end != ANSWERED)
 		return attempt_after(x, end);
 	choosing->native = json_get(control, "select") != NULL;
-	choosing->control =
-		element_in(element->frame, json_int(control, "select", element->handle));
+	choosing->control = element_in(
+		element->frame,
+		json_int(control, choosing->native ? "select" : "standIn", element->handle));
 	return choosing->native ? native_choose(x, look, choosing)
 				: combobox_begin(x, look, choosing);
 }

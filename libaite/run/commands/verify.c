@@ -339,6 +339,7 @@ static enum attempt attempt_check(struct execution *x, struct look *look, void *
 		return outcome;
 	}
 	subject_use(x, &check->sighting);
+	x->met = x->reviewing ? x->met : check->seen;
 	if (!check->negated && json_is(x->command, "verb", "verify") && is_of_page(x) &&
 	    (check->seen.frame || !json_get(x->command, "target")))
 		return review_note(x, look, check->seen.frame ? &check->seen : NULL, check->waited);

@@ -52,6 +52,24 @@ static cJSON *ask(const struct hearing *hearing, const char *const *argv, const 
 	return record;
 }
 
+static const char *words_for_filing(const char *action)
+{
+	static const char *const words[][2] = {
+		{"opened", "An issue is opened."},
+		{"updated", "The open issue is updated."},
+		{"reopened", "The issue is reopened."},
+		{"closed", "The issue is told, and closed."},
+		{"held", "No issue is filed: the failure is held back."},
+		{"elsewhere", "Nothing is filed: the issue has moved to another project."},
+	};
+
+	for (size_t i = 0; i < COUNT_OF(words); i++) {
+		if (text_equals(action, words[i][0]))
+			return words[i][1];
+	}
+	return "Nothing is filed: the tracker already knows.";
+}
+
 int action_file_issue(const struct hearing *hearing, const cJSON *result, cJSON *verdict,
 		      struct error *err)
 {
@@ -72,52 +90,84 @@ int action_file_issue(const struct hearing *hearing, const cJSON *result, cJSON 
 	AUTO_JSON cJSON *issue =
 		ask(hearing, (const char *[]){program, NULL}, line, "issue", EXIT_PASSED, err);
 	if (!issue)
-		return error_prefix(err, "The issue is not filed");
+		return error_prefix(err, json_is(verdict, "verdict", "app")
+						 ? "The issue is not filed"
+						 : "The issue is not told");
 	json_set_string(verdict, "url", json_string(issue, "url"));
-	json_set_string(verdict, "outcome", "The issue is filed.");
+	if (json_bool(issue, "dry_run"))
+		json_set_bool(verdict, "done", false);
+	json_set_string(verdict, "filed", json_string(issue, "action"));
+	json_set_string(verdict, "outcome",
+			json_bool(issue, "dry_run") ? "Nothing is filed, since this is a dry run."
+						    : words_for_filing(json_text(issue, "action")));
 	return 0;
 }
 
-/*
- * The words of the result's `repeat` command, with no shell. The reruns are kept inside the run's
- * folder, and change no lock.
- */
-static const char **rerun_argv(const wordexp_t *words, const char *program, const char *results)
+/* The words of the result's `repeat` command, with no shell, and with `own` options added. */
+static const char **rerun_argv(const wordexp_t *words, const char *program, const char *const *own,
+			       size_t own_count)
 {
-	const char *own[] = {"--json",      "--retries=0", "--repeat=1", "--freeze",
-			     "--shard=1/1", "--results",   results};
-	const char **argv = xcalloc(words->we_wordc + COUNT_OF(own) + 1, sizeof(*argv));
+	const char **argv = xcalloc(words->we_wordc + own_count + 1, sizeof(*argv));
 	size_t options = 0;
 
 	while (options < words->we_wordc && !text_equals(words->we_wordv[options], "--"))
 		options++;
 	memcpy(argv, words->we_wordv, options * sizeof(*argv));
-	memcpy(argv + options, own, sizeof(own));
-	memcpy(argv + options + COUNT_OF(own), words->we_wordv + options,
+	memcpy(argv + options, own, own_count * sizeof(*argv));
+	memcpy(argv + options + own_count, words->we_wordv + options,
 	       (words->we_wordc - options) * sizeof(*argv));
 	argv[0] = program;
 	return argv;
 }
 
-static int count_passes(const struct hearing *hearing, const wordexp_t *words, struct error *err)
+/* A run that never reached the app says nothing of the test, and is an error. */
+static cJSON *run_again(const struct hearing *hearing, const cJSON *result, const char *results,
+			bool frozen, struct error *err)
 {
+	const char *own[] = {"--json",    "--retries=0", "--repeat=1", "--shard=1/1",
+			     "--results", results,       "--freeze"};
+	const char *repeat = json_text(result, "repeat");
 	AUTO_FREE char *program = path_installed("bin/aite");
+	wordexp_t words;
+
+	if (!text_starts(repeat, "aite run ") || wordexp(repeat, &words, WRDE_NOCMD) != 0) {
+		error_set(err, EXIT_INVALID, "the result has no command that repeats it");
+		return NULL;
+	}
+	AUTO_FREE const char **argv = rerun_argv(&words, program, own, COUNT_OF(own) - !frozen);
+	AUTO_JSON cJSON *again = reset_app(hearing->settings, err) < 0
+					 ? NULL
+					 : ask(hearing, argv, NULL, "result", EXIT_FAILED, err);
+	const cJSON *suggestion = json_get(again, "suggestion");
+	wordfree(&words);
+	if (!json_is(suggestion, "verdict", "environment"))
+		return json_steal(&again);
+	error_set(err, EXIT_OUTSIDE, "%s (%s)",
+		  cJSON_GetStringValue(json_first(json_get(suggestion, "because"))),
+		  json_text(json_get(again, "failure"), "message"));
+	return NULL;
+}
+
+cJSON *action_run_amended(const struct hearing *hearing, const cJSON *result, struct error *err)
+{
+	return run_again(hearing, result, hearing->results, false, err);
+}
+
+/* The reruns are kept inside the run's folder, and change no lock. */
+static int count_passes(const struct hearing *hearing, const cJSON *result, struct error *err)
+{
 	AUTO_FREE char *results = path_join(hearing->report.folder, "reruns");
-	AUTO_FREE const char **argv = rerun_argv(words, program, results);
 	AUTO_FREE char *beside = path_folder(hearing->report.folder);
 	int passed = 0;
 
 	for (int run = 0; run < RERUNS; run++) {
-		AUTO_JSON cJSON *result =
-			reset_app(hearing->settings, err) < 0
-				? NULL
-				: ask(hearing, argv, NULL, "result", EXIT_FAILED, err);
+		AUTO_JSON cJSON *again = run_again(hearing, result, results, true, err);
 
-		if (!result)
+		if (!again)
 			return error_prefix(err, "The test could not be run again");
-		passed += result_is_green(result);
-		json_set(result, "recent", NULL);
-		if (history_add(beside, result, err) < 0)
+		passed += result_is_green(again);
+		json_set(again, "recent", NULL);
+		if (history_add(beside, again, err) < 0)
 			return -1;
 	}
 	return passed;
@@ -131,13 +181,8 @@ static const char *meaning_of(int passed)
 int action_rerun(const struct hearing *hearing, const cJSON *result, cJSON *verdict,
 		 struct error *err)
 {
-	const char *repeat = json_text(result, "repeat");
-	wordexp_t words;
+	int passed = count_passes(hearing, result, err);
 
-	if (!text_starts(repeat, "aite run ") || wordexp(repeat, &words, WRDE_NOCMD) != 0)
-		return error_set(err, EXIT_INVALID, "The result has no command that repeats it.");
-	int passed = count_passes(hearing, &words, err);
-	wordfree(&words);
 	if (passed < 0)
 		return -1;
 	AUTO_FREE char *outcome =

@@ -3,9 +3,11 @@
 
 #include "triage/confirm/decide.h"
 
-/* Pipes the result into aite-gitlab or aite-gitea, whichever is set up. */
+/* Pipes the result, with its verdict, into the filer that is set up. */
 int action_file_issue(const struct hearing *hearing, const cJSON *result, cJSON *verdict,
 		      struct error *err);
 /* Runs the whole test three more times, each after the reset command and in a new browser. */
 int action_rerun(const struct hearing *hearing, const cJSON *result, cJSON *verdict,
 		 struct error *err);
+/* Runs the test once, as an ordinary run, and returns its result. */
+cJSON *action_run_amended(const struct hearing *hearing, const cJSON *result, struct error *err);

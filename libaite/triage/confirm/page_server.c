@@ -39,15 +39,19 @@ static void take_verdict(struct http_request *request, void *arg)
 {
 	const struct page_server *server = arg;
 	AUTO_JSON cJSON *form = url_query_parse(buf_text(&request->body));
-	const char *word = json_text(form, "verdict");
+	bool approves = text_ends(request->path, "/approve");
+	const char *word = approves ? "script" : json_text(form, "verdict");
 	struct error err = {.text = "the verdict is app, script or flaky"};
 	AUTO_JSON cJSON *result =
 		text_has_word("app script flaky", word)
 			? hearing_find(server->hearing, json_text(form, "test"), &err)
 			: NULL;
-	AUTO_JSON cJSON *verdict =
-		result ? hearing_decide(server->hearing, result, word, &err) : NULL;
+	AUTO_JSON cJSON *verdict = NULL;
 
+	if (result)
+		verdict = approves ? hearing_approve(server->hearing, result,
+						     json_text(form, "now"), &err)
+				   : hearing_decide(server->hearing, result, word, &err);
 	if (!verdict) {
 		http_reply_text(request, result ? 500 : 400, err.text);
 		return;
@@ -67,6 +71,11 @@ static bool is_from_own_page(const struct http_request *request)
 	return json_is(request->headers, "origin", own);
 }
 
+static bool is_timeline(const char *path)
+{
+	return text_starts(path, TIMELINE_PREFIX) && text_ends(path, ".html") && !strchr(path, '/');
+}
+
 static void route(struct http_request *request, void *arg)
 {
 	const struct page_server *server = arg;
@@ -84,11 +93,11 @@ static void route(struct http_request *request, void *arg)
 	else if (!reads && !is_from_own_page(request))
 		http_reply_text(request, 403,
 				"A verdict is taken only from the report's own page.");
-	else if (text_equals(request->method, "POST") && text_equals(path, "verdict"))
+	else if (text_equals(request->method, "POST") && text_has_word("verdict approve", path))
 		http_in_background(request, take_verdict, arg);
 	else if (reads && !*path)
 		send_page(request, server->hearing);
-	else if (reads && picture_ending(path) == path)
+	else if (reads && (picture_ending(path) == path || is_timeline(path)))
 		http_reply_file(request, server->hearing->report.folder, path - 1);
 	else
 		http_reply_text(request, 404, "Not found.");

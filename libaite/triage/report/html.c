@@ -154,12 +154,8 @@ static void write_section(const struct page *page, enum outcome outcome)
 	fputs("</section>\n", page->out);
 }
 
-int html_write(FILE *out, const struct report *report, bool buttons, struct error *err)
+int html_begin(FILE *out, const char *title, const char *nonce, struct error *err)
 {
-	const struct page page = {out, report, buttons};
-	AUTO_FREE char *title = headline(report);
-	AUTO_FREE char *nonce = text_random(20);
-
 	markup(out,
 	       "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
 	       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
@@ -171,6 +167,17 @@ int html_write(FILE *out, const struct report *report, bool buttons, struct erro
 	if (write_asset(out, "report.css", err) < 0)
 		return -1;
 	fputs("</style></head><body>\n", out);
+	return 0;
+}
+
+int html_write(FILE *out, const struct report *report, bool buttons, struct error *err)
+{
+	const struct page page = {out, report, buttons};
+	AUTO_FREE char *title = headline(report);
+	AUTO_FREE char *nonce = text_random(20);
+
+	if (html_begin(out, title, nonce, err) < 0)
+		return -1;
 	write_header(out, report, title);
 	write_failures(&page);
 	for (int outcome = OUTCOME_FLAKY; outcome < OUTCOME_COUNT; outcome++)

@@ -32,7 +32,7 @@ void html_step_lines(FILE *out, const cJSON *step)
 		write_command_line(out, command);
 }
 
-static const char *picture_address(const struct page *page, const char *path)
+const char *html_picture_address(const struct page *page, const char *path)
 {
 	const char *ending = picture_ending(path);
 	AUTO_FREE char *file = ending ? path_join(page->report->folder, ending) : NULL;
@@ -42,8 +42,8 @@ static const char *picture_address(const struct page *page, const char *path)
 
 void html_picture(const struct page *page, const char *shown, const char *full, const char *caption)
 {
-	const char *link = picture_address(page, full);
-	const char *source = picture_address(page, shown);
+	const char *link = html_picture_address(page, full);
+	const char *source = html_picture_address(page, shown);
 
 	if (link)
 		markup(page->out,

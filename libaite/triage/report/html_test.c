@@ -1,6 +1,7 @@
 /* One test: a row that opens on what there is to say about it. */
 #include "triage/report/difference.h"
 #include "triage/report/history.h"
+#include "triage/report/html.h"
 #include "triage/report/html_parts.h"
 #include "triage/verdict/verdict.h"
 
@@ -110,7 +111,20 @@ static void write_whole_script(const struct page *page, const cJSON *result)
 	fputs("</div></div>", out);
 }
 
-static void write_body(const struct page *page, const cJSON *result, const cJSON *verdict)
+static void write_timeline_link(FILE *out, const cJSON *result)
+{
+	AUTO_FREE char *name = html_timeline_name(result);
+
+	if (name)
+		markup(out,
+		       "<p><a href=\"%u\">Timeline</a> <span class=\"quiet\">of each command, with "
+		       "its "
+		       "picture, requests and waits</span></p>",
+		       name);
+}
+
+static void write_body(const struct page *page, const cJSON *result, const cJSON *verdict,
+		       bool open)
 {
 	const cJSON *failure = result_failure(result);
 	enum outcome outcome = result_outcome(result);
@@ -120,6 +134,10 @@ static void write_body(const struct page *page, const cJSON *result, const cJSON
 
 	if (went_wrong)
 		html_failure(page, result, verdict);
+	/* Sketches are large, so the rest of a long list has them in its timelines alone. */
+	if (open)
+		html_failing_moment(page, result);
+	write_timeline_link(out, result);
 	write_remarks(out, result);
 	if (went_wrong) {
 		fputs("<div class=\"columns\">", out);
@@ -148,6 +166,6 @@ void html_test(const struct page *page, const cJSON *result, bool open)
 	       open ? " open" : "");
 	write_row(page->out, result, verdict);
 	fputs("<div class=\"body\">", page->out);
-	write_body(page, result, verdict);
+	write_body(page, result, verdict, open);
 	fputs("</div></details></article>\n", page->out);
 }

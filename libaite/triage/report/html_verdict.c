@@ -1,4 +1,5 @@
 /* The suggestion, and the means of giving a verdict. */
+#include "triage/report/difference.h"
 #include "triage/report/html_parts.h"
 
 struct wording {
@@ -29,7 +30,9 @@ void html_verdict_badge(FILE *out, const cJSON *result, const cJSON *verdict)
 	const struct wording *wording =
 		wording_of(verdict ? verdict : json_get(result, "suggestion"));
 
-	if (verdict)
+	if (json_bool(verdict, "passes"))
+		fputs("<span class=\"badge decided passed\">Passes now</span>", out);
+	else if (verdict)
 		markup(out, "<span class=\"badge decided %s\">Verdict: %s</span>", wording->verdict,
 		       wording->verdict);
 	else if (json_get(result, "suggestion"))
@@ -57,7 +60,10 @@ static void write_decision(FILE *out, const cJSON *verdict)
 	markup(out, "<p class=\"decision\" role=\"status\"><b>%s</b> <span class=\"quiet\">%s ",
 	       wording_of(verdict)->decided, json_text(verdict, "by"));
 	html_time(out, json_text(verdict, "at"));
-	markup(out, "</span><br><span class=\"%s\">", json_get(verdict, "exit") ? "bad" : "");
+	markup(out, "</span><br><span class=\"%s\">",
+	       json_get(verdict, "exit")      ? "bad"
+	       : json_bool(verdict, "passes") ? "good"
+					      : "");
 	write_outcome(out, json_text(verdict, "outcome"));
 	fputs("</span>", out);
 	if (text_starts(url, "https://") || text_starts(url, "http://"))
@@ -65,18 +71,69 @@ static void write_decision(FILE *out, const cJSON *verdict)
 	fputs("</p>", out);
 }
 
+static void write_amendment(FILE *out, const cJSON *amendment)
+{
+	const char *was = json_text(amendment, "was");
+	const char *now = json_text(amendment, "now");
+
+	markup(out, "<p>%s <span class=\"quiet\">%s:%d</span></p><ul class=\"diff\">",
+	       json_text(amendment, "about"), json_text(amendment, "file"),
+	       json_int(amendment, "line", 0));
+	fputs("<li class=\"removed\"><b>was</b><span>", out);
+	difference_write(out, was, now);
+	fputs("</span></li><li class=\"added\"><b>now</b><span>", out);
+	difference_write(out, now, was);
+	fputs("</span></li></ul>", out);
+}
+
+static void write_amendments(const struct page *page, const char *key, const cJSON *verdict)
+{
+	FILE *out = page->out;
+
+	JSON_EACH (approved, json_get(verdict, "approved")) {
+		fputs("<div class=\"amendment\"><b>Approved</b>", out);
+		write_amendment(out, approved);
+		fputs("</div>", out);
+	}
+	JSON_EACH (amendment, json_get(verdict, "amendments")) {
+		bool is_check = json_bool(amendment, "check");
+
+		fputs("<div class=\"amendment\">", out);
+		write_amendment(out, amendment);
+		if (is_check)
+			fputs("<p class=\"note\">This changes a check, and so what the test "
+			      "proves. "
+			      "Approve it only if the page is right.</p>",
+			      out);
+		if (page->buttons)
+			markup(out,
+			       "<form method=\"post\" action=\"approve\">"
+			       "<input type=\"hidden\" name=\"test\" value=\"%s\">"
+			       "<button name=\"now\" value=\"%s\" data-busy=\"Running the "
+			       "test…\">%s"
+			       "</button><output></output></form>",
+			       key, json_text(amendment, "now"),
+			       is_check ? "Approve the changed check" : "Approve and rerun");
+		fputs("</div>", out);
+	}
+}
+
 static void write_buttons(FILE *out, const cJSON *result, const char *key, const cJSON *verdict)
 {
-	const struct wording *chosen =
-		wording_of(verdict ? verdict : json_get(result, "suggestion"));
+	const struct wording *chosen = wording_of(json_get(result, "suggestion"));
 
 	markup(out,
 	       "<form method=\"post\" action=\"verdict\">"
 	       "<input type=\"hidden\" name=\"test\" value=\"%s\">",
 	       key);
 	for (const struct wording *wording = wordings; wording->decided; wording++)
-		markup(out, "<button name=\"verdict\" value=\"%s\" class=\"%s\">%s</button>",
-		       wording->verdict, wording == chosen ? "primary" : "", wording->decided);
+		markup(out,
+		       "<button name=\"verdict\" value=\"%s\" class=\"%s\" "
+		       "data-busy=\"%s\">%s</button>",
+		       wording->verdict, wording == chosen && !verdict ? "primary" : "",
+		       text_equals(wording->verdict, "flaky") ? "Running the test three times…"
+							      : "Saving…",
+		       wording->decided);
 	fputs("<output></output></form>", out);
 }
 
@@ -111,6 +168,7 @@ void html_verdict(const struct page *page, const cJSON *result, const cJSON *ver
 	fputs("</ul>", out);
 	if (verdict)
 		write_decision(out, verdict);
+	write_amendments(page, key, verdict);
 	if (page->buttons)
 		write_buttons(out, result, key, verdict);
 	else

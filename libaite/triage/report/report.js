@@ -8,7 +8,8 @@ function applyFilter() {
   for (const section of document.querySelectorAll('section')) {
     const heading = section.querySelector('h2')?.textContent;
     for (const test of section.querySelectorAll('article')) {
-      const text = `${heading} ${test.querySelector('summary')?.textContent}`.toLowerCase();
+      const parts = test.querySelectorAll('summary, .intent, .values, .message, .suggestion > ul, .listing .failed');
+      const text = `${heading} ${[...parts].map((part) => part.textContent).join(' ')}`.toLowerCase();
       test.hidden = !words.every((word) => text.includes(word));
     }
     section.hidden = !section.querySelector('article:not([hidden])');
@@ -61,8 +62,7 @@ function onSubmit(event) {
   const output = /** @type {HTMLOutputElement} */ (form.querySelector('output'));
   if (form.ariaBusy) return event.preventDefault();
   form.ariaBusy = 'true';
-  const reruns = event.submitter?.getAttribute('value') === 'flaky';
-  output.value = reruns ? 'Running the test three times…' : 'Saving…';
+  output.value = event.submitter?.dataset.busy ?? 'Saving…';
 }
 
 filter.hidden = !document.querySelector('article');

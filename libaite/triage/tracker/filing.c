@@ -15,9 +15,10 @@ enum {
 /* What the results did to a ledger. */
 struct change {
 	cJSON *ledger;
-	bool failed;        /* in a run that the issue had not seen */
-	const char *excuse; /* why a failure was not entered */
-	struct buf news;    /* worth a note: a new kind of failure, or a person's word */
+	bool failed;           /* in a run that the issue had not seen */
+	const char *excuse;    /* why a failure was not entered */
+	struct buf news;       /* worth a note: a new kind of failure, or a person's word */
+	const char *dismissal; /* a verdict that takes back what was filed */
 	cJSON *wanting_pictures;
 	const cJSON *latest;
 };
@@ -74,6 +75,17 @@ static void enter_failure(const struct filing *filing, const cJSON *result, cons
 	change->latest = result;
 }
 
+static void dismiss(const cJSON *result, cJSON *facts, struct change *change)
+{
+	bool is_flaky = json_is(json_get(result, "verdict"), "verdict", "flaky");
+
+	json_set_bool(facts, "failing", false);
+	json_set_bool(facts, "confirmed", false);
+	json_set_bool(facts, "dismissed", true);
+	change->dismissal = is_flaky ? "the test is flaky" : "the script is out of date";
+	change->latest = result;
+}
+
 static void enter(const struct filing *filing, const cJSON *result, bool is_open,
 		  struct change *change)
 {
@@ -91,7 +103,10 @@ static void enter(const struct filing *filing, const cJSON *result, bool is_open
 	}
 	if (result_outcome(result) != OUTCOME_FAILED)
 		return;
-	if (verdict && !json_is(verdict, "verdict", "app"))
+	if (verdict && !json_is(verdict, "verdict", "app") && json_bool(facts, "failing") &&
+	    json_bool(facts, "confirmed") && !stale)
+		dismiss(result, facts, change);
+	else if (verdict && !json_is(verdict, "verdict", "app"))
 		change->excuse = "dismissed";
 	else if (json_get(result, "held") && !verdict && !is_open)
 		change->excuse = "held";
@@ -202,6 +217,14 @@ static int add_note(const struct filing *filing, const cJSON *issue, const char 
 	AUTO_BUF struct buf note = {0};
 	bool updated = text_equals(action, "updated");
 
+	if (change->dismissal && !change->failed) {
+		buf_format(
+			&note,
+			"<!-- aite:note %s -->\n\nThe verdict has changed: a person now says that "
+			"%s, and not that the app is broken.",
+			mark, change->dismissal);
+		return tracker_note(filing->tracker, issue, note.data, mark, err);
+	}
 	if (updated && !change->news.length)
 		return 0;
 	buf_format(&note, "<!-- aite:note %s -->\n\n%s in ", mark,

@@ -112,6 +112,10 @@ static void print_state(struct buf *out, const cJSON *facts)
 	int runs = json_int(facts, "runs", 1);
 
 	buf_add_text(out, MARK "state -->\n\n");
+	if (json_bool(facts, "dismissed")) {
+		buf_add_text(out, "**Withdrawn**: a person found that the app is not at fault.\n");
+		return;
+	}
 	buf_add_text(out,
 		     json_bool(facts, "failing") ? "**Failing** since " : "**Passing** since ");
 	markdown_code(out, json_text(facts, json_bool(facts, "failing") ? "since" : "at"));

@@ -2,7 +2,7 @@
  * An issue's text as data. It is the filer's only memory, so any machine can carry on from it:
  *   {key, before, after, tests:{ID:{facts, details, picture?}}}
  * `before` and `after` are what people wrote around aite's part. `facts` is
- *   {failing, cause, run, at, since, runs, confirmed?}
+ *   {failing, cause, run, at, since, runs, confirmed?, dismissed?}
  * and `details` and `picture` are Markdown.
  */
 #pragma once

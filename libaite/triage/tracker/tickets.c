@@ -32,6 +32,7 @@ cJSON *ticket_result(const cJSON *result)
 	}
 	JSON_EACH (step, json_get(result, "steps"))
 		json_append(kept, "steps", json_build("{name:%s}", json_string(step, "name")));
+	json_set(json_get(kept, "failure"), "page", NULL);
 	json_set_string(kept, "file", without_dot_slash(json_text(result, "file")));
 	return kept;
 }

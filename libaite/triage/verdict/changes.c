@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "triage/verdict/bag.h"
+#include "triage/verdict/moment.h"
 #include "triage/verdict/trace.h"
 #include "triage/verdict/traffic.h"
 
@@ -11,11 +12,8 @@ enum {
 	MAX_LINE_BYTES = 300,
 };
 
-cJSON *changes_lines_only_in(const cJSON *a, const cJSON *a_page, const cJSON *b,
-			     const cJSON *b_page)
+cJSON *lines_only_in(const cJSON *offered, const cJSON *others)
 {
-	AUTO_JSON cJSON *offered = trace_lines(a, a_page);
-	AUTO_JSON cJSON *others = trace_lines(b, b_page);
 	AUTO_BAG struct bag known = {0};
 	cJSON *left = cJSON_CreateArray();
 
@@ -31,6 +29,15 @@ cJSON *changes_lines_only_in(const cJSON *a, const cJSON *a_page, const cJSON *b
 			cJSON_AddItemToArray(left, json_copy(line));
 	}
 	return left;
+}
+
+cJSON *changes_lines_only_in(const cJSON *a, const cJSON *a_page, const cJSON *b,
+			     const cJSON *b_page)
+{
+	AUTO_JSON cJSON *offered = trace_lines(a, json_text(a_page, "text"));
+	AUTO_JSON cJSON *others = trace_lines(b, json_text(b_page, "text"));
+
+	return lines_only_in(offered, others);
 }
 
 /* Takes the lines. */
@@ -58,11 +65,10 @@ static void set_if_changed(cJSON *page, const char *key, const char *was, const 
 		json_set(page, key, json_build("{was:%s, now:%s}", was, now));
 }
 
-/* An empty object when the step's page is as it was, or one of the two is not known. */
-static cJSON *page_changes(const cJSON *result, const cJSON *green, int step)
+/* An empty object when the page is as it was, or one of the two is not known. */
+static cJSON *page_changes(const cJSON *result, const cJSON *now, const cJSON *green,
+			   const cJSON *was)
 {
-	const cJSON *was = trace_page(green, trace_same_step(green, result, step));
-	const cJSON *now = trace_page(result, step);
 	cJSON *page = cJSON_CreateObject();
 
 	if (!was || !now)
@@ -76,6 +82,12 @@ static cJSON *page_changes(const cJSON *result, const cJSON *green, int step)
 	set_lines(page, "removed", changes_lines_only_in(green, was, result, now));
 	set_lines(page, "added", changes_lines_only_in(result, now, green, was));
 	return page;
+}
+
+static cJSON *step_changes(const cJSON *result, const cJSON *green, int step)
+{
+	return page_changes(result, trace_page(result, step), green,
+			    trace_page(green, trace_same_step(green, result, step)));
 }
 
 /* What differed from the first page on, such as a visitor's name in the header, is no step's doing.
@@ -95,7 +107,7 @@ static bool goes_beyond(const cJSON *page, const cJSON *start)
 
 static int first_divergence(const cJSON *result, const cJSON *green, const cJSON *changes)
 {
-	AUTO_JSON cJSON *start = page_changes(result, green, 0);
+	AUTO_JSON cJSON *start = step_changes(result, green, 0);
 	int first = json_int(json_get(result, "failure"), "step", 1);
 
 	JSON_EACH (request, json_get(changes, "requests")) {
@@ -107,7 +119,7 @@ static int first_divergence(const cJSON *result, const cJSON *green, const cJSON
 	first = MIN(first, cJSON_GetArraySize(json_get(result, "steps")));
 	/* From 1: a start page that is still filling in differs by chance. */
 	for (int step = 1; step < first; step++) {
-		AUTO_JSON cJSON *page = page_changes(result, green, step);
+		AUTO_JSON cJSON *page = step_changes(result, green, step);
 
 		if (goes_beyond(page, start))
 			return step;
@@ -129,6 +141,7 @@ cJSON *changes_since(const cJSON *result, const cJSON *green)
 			    json_string(green, "started"), json_string(green, "commit")));
 	json_set_number(changes, "step", first_divergence(result, green, changes));
 	json_set(changes, "page",
-		 page_changes(result, green, json_int(json_get(result, "failure"), "step", 1)));
+		 page_changes(result, moment_of_failure(result), green,
+			      moment_to_compare(green, result)));
 	return changes;
 }

@@ -10,8 +10,13 @@ static cJSON *step_evidence(const cJSON *step)
 	cJSON *kept = json_build("{name:%s, sources:[], page:%j}", json_text(step, "name"),
 				 json_get(step, "page"));
 
-	JSON_EACH (command, json_get(step, "commands"))
+	JSON_EACH (command, json_get(step, "commands")) {
 		json_append(kept, "sources", cJSON_CreateString(json_text(command, "source")));
+		json_append(kept, "commands",
+			    json_build("{ms:%j, waited:%j, page:%j, shot:%j}",
+				       json_get(command, "ms"), json_get(command, "waited"),
+				       json_get(command, "page"), json_get(command, "shot")));
+	}
 	return kept;
 }
 
@@ -31,6 +36,14 @@ int green_save(const char *results, const cJSON *result, struct error *err)
 	JSON_EACH (step, json_get(result, "steps"))
 		json_append(green, "steps", step_evidence(step));
 	return store_save(path, green, err);
+}
+
+void green_drop_moments(cJSON *result)
+{
+	JSON_EACH (step, json_get(result, "steps")) {
+		JSON_EACH (command, json_get(step, "commands"))
+			json_set(command, "page", NULL);
+	}
 }
 
 int green_load(const char *results, const cJSON *result, cJSON **green, struct error *err)

@@ -63,9 +63,9 @@ char *trace_text(const cJSON *trace, const char *text)
 	return replace_all(local, json_text(trace, "runid"), "{{runid}}");
 }
 
-cJSON *trace_lines(const cJSON *trace, const cJSON *page)
+cJSON *trace_lines(const cJSON *trace, const char *whole)
 {
-	AUTO_FREE char *text = trace_text(trace, json_text(page, "text"));
+	AUTO_FREE char *text = trace_text(trace, whole);
 	cJSON *lines = cJSON_CreateArray();
 	char *rest = text;
 

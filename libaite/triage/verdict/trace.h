@@ -12,8 +12,8 @@ const cJSON *trace_page(const cJSON *trace, int number);
 int trace_same_step(const cJSON *green, const cJSON *result, int number);
 /* Text with the run's own id spelt {{runid}}, and its own origin left out. */
 char *trace_text(const cJSON *trace, const char *text);
-/* The lines of a page's text that are not blank, as an array. */
-cJSON *trace_lines(const cJSON *trace, const cJSON *page);
+/* Its lines that are not blank, as an array. */
+cJSON *trace_lines(const cJSON *trace, const char *whole);
 /* What a line has in common with the same line at another time of day. */
 char *trace_line_key(const char *line);
 /* An address without its query; just the path when it is on the site under test. */

@@ -1,8 +1,10 @@
 #include "triage/verdict/traffic.h"
 
+#include <limits.h>
+
 #include "browser/writes.h"
-#include "core/stream/status.h"
 #include "triage/verdict/bag.h"
+#include "triage/verdict/moment.h"
 #include "triage/verdict/trace.h"
 
 enum {
@@ -61,8 +63,8 @@ static int severity(const cJSON *request)
 	return has_failed(request) ? 2 : !is_unanswered(request);
 }
 
-/* For each method and address, the request that says most: a failed one, else an answered one. */
-static cJSON *by_address(const cJSON *trace)
+/* For each method and address, the latest failed request, else the latest answered one. */
+static cJSON *by_address(const cJSON *trace, struct spot end)
 {
 	cJSON *requests = cJSON_CreateObject();
 
@@ -73,8 +75,8 @@ static cJSON *by_address(const cJSON *trace)
 		const cJSON *earlier = json_get(requests, key);
 
 		/* A mock's answer says nothing of the app. */
-		if (!json_bool(request, "mocked") &&
-		    (!earlier || severity(request) > severity(earlier)))
+		if (!json_bool(request, "mocked") && spot_precedes(spot_of_entry(request), end) &&
+		    (!earlier || severity(request) >= severity(earlier)))
 			json_set(requests, key, json_copy(request));
 	}
 	return requests;
@@ -95,8 +97,10 @@ static void add_change(cJSON *changes, const cJSON *trace, const cJSON *was, con
 		place += !weight || json_get(change, "weight");
 	cJSON_InsertItemInArray(
 		changes, place,
-		json_build("{step:%d, method:%s, url:%s, was:%s, now:%s, weight:%s}",
-			   json_int(request, "step", 0), json_text(request, "method"), url,
+		json_build("{step:%d, position:%j, kind:%s, method:%s, url:%s, was:%s, now:%s, "
+			   "weight:%s}",
+			   json_int(request, "step", 0), json_get(request, "position"),
+			   json_string(request, "kind"), json_text(request, "method"), url,
 			   old_answer, new_answer, weight));
 	cJSON_DeleteItemFromArray(changes, MAX_LISTED);
 }
@@ -121,25 +125,24 @@ static bool is_call(const cJSON *request)
 	return request_writes(request) || kind_is(request, "document xhr fetch");
 }
 
-/* Whether the failed run got as far as the command at which green made this request. */
-static bool was_due(const cJSON *result, const cJSON *green, const cJSON *request)
+/* The first of green's commands that the failed run did not carry out. */
+static struct spot reach_of_failure(const cJSON *result, const cJSON *green)
 {
-	const cJSON *failure = json_get(result, "failure");
-	int failed_step = trace_same_step(green, result, json_int(failure, "step", 1));
-	int step = json_int(request, "step", 0);
-	int line = json_int(request, "line", 0);
-	bool acted = reason_is(failure, REASON_NO_EFFECT | REASON_DIALOG | REASON_NAVIGATION);
+	struct spot spot = spot_in_green(green, result, spot_of_failure(result));
 
-	if (json_is(failure, "verb", "start"))
-		return false;
-	return step < failed_step ||
-	       (step == failed_step && line < json_int(failure, "line", 0) + acted);
+	/* Evidence with no moments does not tell a step's requests apart. */
+	if (!spot_command(green, spot))
+		return (struct spot){spot.step, 0};
+	spot.position += failure_is_of_effects(json_get(result, "failure"));
+	return spot;
 }
 
 cJSON *traffic_requests(const cJSON *result, const cJSON *green)
 {
-	AUTO_JSON cJSON *before = by_address(green);
-	AUTO_JSON cJSON *after = by_address(result);
+	struct spot everything = {INT_MAX, 0};
+	AUTO_JSON cJSON *before = by_address(green, everything);
+	AUTO_JSON cJSON *due = by_address(green, reach_of_failure(result, green));
+	AUTO_JSON cJSON *after = by_address(result, everything);
 	cJSON *changes = cJSON_CreateArray();
 
 	JSON_EACH (now, after) {
@@ -150,8 +153,8 @@ cJSON *traffic_requests(const cJSON *result, const cJSON *green)
 		if (weight || is_new || has_failed(now) != (was && has_failed(was)))
 			add_change(changes, result, was, now, weight);
 	}
-	JSON_EACH (was, before) {
-		if (!json_get(after, was->string) && is_call(was) && was_due(result, green, was))
+	JSON_EACH (was, due) {
+		if (!json_get(after, was->string) && is_call(was))
 			add_change(changes, green, was, NULL,
 				   request_writes(was) && is_telling(green, was) ? "lost" : NULL);
 	}
@@ -185,8 +188,9 @@ cJSON *traffic_messages(const cJSON *result, const cJSON *green, const char *key
 		if (bag_has(&known, general) || count++ >= MAX_LISTED)
 			continue;
 		bag_add(&known, general);
-		cJSON_AddItemToArray(messages, json_build("{step:%d, text:%s}",
-							  json_int(message, "step", 0), text));
+		cJSON_AddItemToArray(messages, json_build("{step:%d, position:%j, text:%s}",
+							  json_int(message, "step", 0),
+							  json_get(message, "position"), text));
 	}
 	return messages;
 }

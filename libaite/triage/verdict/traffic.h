@@ -4,9 +4,10 @@
 #include "core/base/base.h"
 
 /*
- * [{step, method, url, was?, now?, weight?}], where `was` and `now` are a status or an error, and
- * absent when the request was not made. `weight` is "fault" for an answer that the app should not
- * give, "silence" for none, "lost" for a write that is no longer sent, and "write" for a new one.
+ * [{step, position?, kind?, method, url, was?, now?, weight?}], where `was` and `now` are a status
+ * or an error, and absent when the request was not made. `weight` is "fault" for an answer that the
+ * app should not give, "silence" for none, "lost" for a write that is no longer sent, and "write"
+ * for a new one.
  */
 cJSON *traffic_requests(const cJSON *result, const cJSON *green);
 /* The [{step, text}] under evidence's `key` ("errors" or "console") that green did not have. */

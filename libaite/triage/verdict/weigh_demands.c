@@ -1,0 +1,91 @@
+/* An app that now wants something more of a person works, and has left the script behind. */
+#include "core/stream/status.h"
+#include "triage/verdict/changes.h"
+#include "triage/verdict/inquiry.h"
+#include "triage/verdict/tone.h"
+#include "triage/verdict/trace.h"
+
+static int count_fields(const cJSON *controls)
+{
+	int count = 0;
+
+	JSON_EACH (control, controls)
+		count += !text_starts(control->valuestring, "control ");
+	return count;
+}
+
+/* The name of an empty field that the green run's form did not have, or NULL. */
+static char *new_field(const struct inquiry *inquiry)
+{
+	const struct scene *scene = &inquiry->scene;
+	bool is_disabled = reason_is(inquiry->failure, REASON_DISABLED);
+	bool went_nowhere = scene->stayed || json_first(json_get(scene->now, "alerts")) ||
+			    reason_is(inquiry->failure, REASON_NO_EFFECT);
+	const cJSON *form = is_disabled ? scene->was : scene->was_before;
+	const cJSON *met = is_disabled ? scene->now : scene->before;
+
+	if (!json_get(form, "controls") || !(is_disabled || went_nowhere))
+		return NULL;
+	AUTO_JSON cJSON *was = trace_lines(NULL, json_text(form, "controls"));
+	AUTO_JSON cJSON *now = trace_lines(NULL, json_text(met, "controls"));
+	AUTO_JSON cJSON *gained = lines_only_in(now, was);
+	JSON_EACH (field, count_fields(now) > count_fields(was) ? gained : NULL) {
+		if (json_list_has(json_get(scene->now, "unfilled"), field->valuestring))
+			return xstrdup(field->valuestring + strcspn(field->valuestring, " "));
+	}
+	return NULL;
+}
+
+/* New words that ask, with a new control by which to answer. */
+static const char *new_question(struct inquiry *inquiry)
+{
+	struct scene *scene = &inquiry->scene;
+	bool is_held_up = reason_is(inquiry->failure, REASON_COVERED | REASON_NO_EFFECT);
+
+	if (!json_first(scene->controls.gained))
+		return NULL;
+	JSON_EACH (line, is_held_up ? scene->text.gained : NULL) {
+		if (has_tone(line->valuestring, TONE_ASKING, &scene->usual_words))
+			return line->valuestring;
+	}
+	return NULL;
+}
+
+static bool server_broke(const struct inquiry *inquiry)
+{
+	return text_starts(json_text(inquiry_request(inquiry, "fault"), "now"), "5");
+}
+
+static bool weigh_dialog(struct inquiry *inquiry)
+{
+	const char *message = json_text(inquiry->failure, "message");
+	bool tells = strstr(message, "alert \"") != NULL;
+
+	if (tells && has_tone(strchr(message, '"'), TONE_TROUBLE, NULL))
+		find_for(inquiry, SIDE_APP, CLEAR, "The page raises an alert about an error.");
+	else if (strchr(message, '"'))
+		find_for(inquiry, SIDE_SCRIPT, tells ? SLIGHT : CLEAR,
+			 "The page opens a dialog that the script does not announce.");
+	else
+		find_for(inquiry, SIDE_NONE, SLIGHT,
+			 "The dialog that the script announces is gone.");
+	return !tells && strchr(message, '"');
+}
+
+bool weigh_new_demands(struct inquiry *inquiry)
+{
+	if (server_broke(inquiry))
+		return false;
+	if (reason_is(inquiry->failure, REASON_DIALOG))
+		return weigh_dialog(inquiry);
+	AUTO_FREE char *field = new_field(inquiry);
+	const char *question = new_question(inquiry);
+	if (field)
+		find_for(inquiry, SIDE_SCRIPT, DECISIVE,
+			 "The form has a new field, which the script leaves empty:%s.", field);
+	else if (question)
+		find_for(inquiry, SIDE_SCRIPT, DECISIVE,
+			 "The page asks something new, which the script does not answer: \"%s\"",
+			 question);
+	return field || question;
+}
