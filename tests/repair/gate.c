@@ -57,7 +57,7 @@ static void test_judging(void)
 		AUTO_JSON cJSON *seen = json_build(cases[i].seen);
 		AUTO_JSON cJSON *strays = json_build(cases[i].strays);
 		AUTO_FREE char *what = xformat("case %zu", i);
-		struct gate_case gate = {expected, seen, strays, cases[i].repaired};
+		struct gate_case gate = {expected, seen, strays, cases[i].repaired, NULL};
 
 		check_that(gate_judge(&gate) == cases[i].state, __FILE__, __LINE__, what);
 	}
@@ -91,6 +91,17 @@ static void test_run_values(void)
 	CHECK(effect_normalise(values, beacon) == NULL);
 }
 
+static void test_a_link_that_became_a_button(void)
+{
+	AUTO_JSON cJSON *expected = json_build("[" MOVED "]");
+	AUTO_JSON cJSON *seen = json_build("[" SAVED "," MOVED "]");
+
+	CHECK(gate_judge(&(struct gate_case){expected, seen, NULL, true, "/orders/*"}) ==
+	      GATE_PASSES);
+	CHECK(gate_judge(&(struct gate_case){expected, seen, NULL, true, "/thanks"}) ==
+	      GATE_REPAIR_DIFFERS);
+}
+
 static void test_run_ids(void)
 {
 	for (int i = 0; i < 500; i++) {
@@ -106,5 +117,6 @@ int main(void)
 	test_lessons();
 	test_run_values();
 	test_run_ids();
+	test_a_link_that_became_a_button();
 	return check_finish();
 }

@@ -8,6 +8,12 @@
 #define CLOSE "{" BUTTON "text:'Close issue', y:100}"
 #define ROW(words) "{" BUTTON "text:'Remind', record:'" words "'}"
 
+#define LINK(words, path)                                                                          \
+	"{tag:'a', role:'link', kind:'control', text:'" words "', href:'" path "'}"
+#define PLACED(tag, words, y)                                                                      \
+	"{tag:'" tag "', kind:'control', sole:true, width:90, height:20, x:40, y:" #y              \
+	", text:'" words "'}"
+
 static const struct {
 	const char *target, *lookalikes, *candidates;
 	enum located outcome;
@@ -34,6 +40,21 @@ static const struct {
 	{CLOSE, "[{text:'Close issue'}]", "[" CLOSE "]", LOCATED_DRIFTED, 0, "tie"},
 	{"{" BUTTON "text:'Pay', testid:'pay-7'}", "[]", "[{" BUTTON "text:'Pay', testid:'pay-8'}]",
 	 LOCATED_DRIFTED, 0, "meaning"},
+	{LINK("this form", "/u/2/password/"), "[]",
+	 "[" LINK("Reset password", "/u/2/password/") "]", LOCATED_REPAIRED, 0, NULL},
+	{LINK("Edit user", "/user/2/"), "[]", "[" LINK("Delete user", "/user/2/") "]",
+	 LOCATED_DRIFTED, 0, "destructive"},
+	{PLACED("a", "Choose all", 300), "[]", "[" PLACED("button", "Choose all subjects", 320) "]",
+	 LOCATED_REPAIRED, 0, NULL},
+	{PLACED("a", "Choose all", 300), "[]", "[" PLACED("button", "Choose all subjects", 620) "]",
+	 LOCATED_DRIFTED, 0, "weak"},
+	{"{tag:'a', text:'Products', href:'/p', neighbor_text:'Home Pricing', x:9, y:40, width:9, "
+	 "height:9}",
+	 "[]",
+	 "[{tag:'a', text:'Products', href:'/p', neighbor_text:'Legal', x:9, y:4000, width:9, "
+	 "height:9},"
+	 " {tag:'a', text:'Blog', neighbor_text:'Home Pricing'}]",
+	 LOCATED_NOT_FOUND, 0, "absent"},
 };
 
 static void test_outcomes(void)
@@ -44,7 +65,8 @@ static void test_outcomes(void)
 		AUTO_JSON cJSON *candidates = json_build(cases[i].candidates);
 		struct ranking ranking;
 
-		rank(&(struct question){target, candidates, lookalikes, NULL, NULL}, &ranking);
+		rank(&(struct question){target, candidates, lookalikes, .is_gated = true},
+		     &ranking);
 		AUTO_FREE char *wanted =
 			xformat("%zu: %s %d %s", i, located_name(cases[i].outcome), cases[i].index,
 				cases[i].rule ? cases[i].rule : "");
@@ -64,7 +86,7 @@ static void test_a_strategy_that_keeps_missing(void)
 		AUTO_JSON cJSON *misses = json_build(trusted == 0 ? "{name:3}" : "{id:3}");
 		struct ranking ranking;
 
-		rank(&(struct question){target, candidates, NULL, misses, NULL}, &ranking);
+		rank(&(struct question){target, candidates, .misses = misses}, &ranking);
 		CHECK(ranking.index == trusted);
 		ranking_release(&ranking);
 	}
