@@ -25,13 +25,24 @@ function addToLook(serial, question, reply) {
 }
 
 /**
- * A question with a `look` joins that look, unless its answer takes time.
+ * A question with a `look` joins that look, unless its answer takes time. A `rider` is another
+ * question, which is answered first.
  * @param {Question} question
  * @returns {object | Promise<object>}
  */
-function answer(question) {
+function answer({ rider, ...question }) {
   stopWatching();
   forgetPage();
+  if (!rider) return replyTo(question);
+  const ridden = questions[rider.ask](rider);
+  return Promise.resolve(replyTo(question)).then((reply) => ({ ...reply, rider: ridden }));
+}
+
+/**
+ * @param {Question} question
+ * @returns {object | Promise<object>}
+ */
+function replyTo(question) {
   const reply = questions[question.ask](question);
   if (!(reply instanceof Promise)) addToLook(question.look, question, reply);
   return question.describe ? withDescription(/** @type {{items?: unknown[]}} */ (reply)) : reply;

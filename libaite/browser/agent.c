@@ -95,10 +95,20 @@ static enum call_end ensure_agent(struct browser *browser, struct frame *frame, 
 enum call_end agent_ask(struct browser *browser, struct frame *frame, cJSON *question,
 			int64_t deadline, cJSON **reply)
 {
+	AUTO_JSON cJSON *answer = NULL;
+
+	if (json_is(browser->journal->rider, "agent", frame->agent))
+		json_set(question, "rider", json_steal(&browser->journal->rider));
+	agent_send_rider(browser);
 	AUTO_FREE char *code = asking(question);
 	enum call_end outcome = ensure_agent(browser, frame, deadline);
-
-	return outcome ? outcome : evaluate(browser, frame, code, deadline, reply);
+	outcome = outcome ? outcome : evaluate(browser, frame, code, deadline, &answer);
+	journal_keep_told(browser->journal, json_get(answer, "rider"));
+	if (cJSON_IsObject(answer))
+		json_set(answer, "rider", NULL);
+	if (outcome == ANSWERED && reply)
+		*reply = json_steal(&answer);
+	return outcome;
 }
 
 enum call_end agent_load(struct browser *browser, struct frame *frame, const char *source,
@@ -131,21 +141,26 @@ static void ignore_reply(struct browser *browser, const char *session, const cJS
 
 static void keep_told(struct browser *browser, const char *session, const cJSON *result)
 {
-	const cJSON *reply = json_get(json_get(result, "result"), "value");
-	struct journal *journal = browser->journal;
-
 	(void)session;
-	if (!journal->told)
-		journal->told = cJSON_CreateObject();
-	json_set(journal->told, json_text(reply, "tag"), json_copy(json_get(reply, "page")));
+	journal_keep_told(browser->journal, json_get(json_get(result, "result"), "value"));
+}
+
+void agent_send_rider(struct browser *browser)
+{
+	struct journal *journal = browser->journal;
+	AUTO_JSON cJSON *rider = json_steal(&journal->rider);
+
+	for (struct frame *frame = browser->frames; rider && frame; frame = frame->next) {
+		if (!frame->gone && frame->agent_ready && json_is(rider, "agent", frame->agent))
+			send_unheard(browser, frame, json_steal(&rider), keep_told);
+	}
 }
 
 void agent_ask_for_journal(struct browser *browser, struct frame *frame, cJSON *question)
 {
-	if (frame->agent && frame->agent_ready)
-		send_unheard(browser, frame, question, keep_told);
-	else
-		cJSON_Delete(question);
+	agent_send_rider(browser);
+	json_set_string(question, "agent", frame->agent);
+	browser->journal->rider = question;
 }
 
 /* Over the bridge when there is one, so that Chrome holding the pipe back delays no watch. */

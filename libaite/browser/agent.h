@@ -12,8 +12,12 @@ enum call_end agent_ask(struct browser *browser, struct frame *frame, cJSON *que
 /* Takes the question and does not wait. Its reply only counts in browser->changes. */
 void agent_watch(struct browser *browser, struct frame *frame, cJSON *question);
 
-/* Takes a question that is answered by {tag, page}, and does not wait: see journal->told. */
+/*
+ * Takes a question that is answered by {tag, page}, into journal->told. To save a message, it rides
+ * ahead of the frame's next question, or goes by itself with agent_send_rider().
+ */
 void agent_ask_for_journal(struct browser *browser, struct frame *frame, cJSON *question);
+void agent_send_rider(struct browser *browser);
 
 /* Runs a script in the agent's world, which the page cannot see. */
 enum call_end agent_load(struct browser *browser, struct frame *frame, const char *source,

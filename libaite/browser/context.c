@@ -87,8 +87,10 @@ static enum call_end leave_page(struct browser *browser, struct tab *tab, int64_
 	int before = tab->main->navigations;
 	enum call_end outcome = ANSWERED;
 
+	browser_send(browser, tab->session, "Emulation.setScriptExecutionDisabled",
+		     json_build("{value:true}"));
 	browser_send(browser, tab->session, "Runtime.evaluate",
-		     json_build("{expression:%s}", "location.replace('about:blank')"));
+		     json_build("{expression:%s}", "name = ''; location.replace('about:blank')"));
 	while (outcome == ANSWERED && (tab->main->navigations == before || !tab->main->loaded))
 		outcome = browser_pump(browser, deadline);
 	if (outcome == ANSWERED && !text_equals(tab->main->url, "about:blank"))
@@ -107,7 +109,7 @@ enum call_end context_wipe(struct browser *browser, struct tab *tab)
 {
 	/* An origin that names no site stands for all of them. */
 	static const char *const steps[][2] = {
-		{"Runtime.evaluate", "{expression:'name = String()'}"},
+		{"Emulation.setScriptExecutionDisabled", "{value:false}"},
 		{"Page.resetNavigationHistory", "{}"},
 		{"Network.clearBrowserCookies", "{}"},
 		{"Network.clearBrowserCache", "{}"},

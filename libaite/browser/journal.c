@@ -163,8 +163,18 @@ bool journal_answered_near(const struct journal *journal, int64_t at, int within
 	return false;
 }
 
+void journal_keep_told(struct journal *journal, const cJSON *reply)
+{
+	if (reply && !journal->told)
+		journal->told = cJSON_CreateObject();
+	if (reply)
+		json_set(journal->told, json_text(reply, "tag"),
+			 json_copy(json_get(reply, "page")));
+}
+
 void journal_release(struct journal *journal)
 {
+	cJSON_Delete(journal->rider);
 	traffic_forget(journal, NULL, NULL);
 	cJSON_Delete(journal->entries);
 	cJSON_Delete(journal->rhythms);

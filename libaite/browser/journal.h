@@ -38,7 +38,8 @@ struct journal {
 	cJSON *mocked_in; /* the actions, by number, during which one did */
 	bool offline;
 
-	cJSON *told; /* by tag: the pages that agent_ask_for_journal() has brought */
+	cJSON *rider; /* a question that waits for another to go with */
+	cJSON *told;  /* by tag: the pages that agent_ask_for_journal() has brought */
 
 	cJSON *announced;  /* {accept, answer?} until that dialog opens */
 	char *unannounced; /* the first dialog that nobody expected, in words */
@@ -73,5 +74,7 @@ bool journal_has_navigated(const struct journal *journal);
 bool journal_was_mocked(const struct journal *journal, int action);
 /* Whether a request was answered at most `within` ms before that time. */
 bool journal_answered_near(const struct journal *journal, int64_t at, int within);
+/* `reply` is {tag, page}, or NULL. */
+void journal_keep_told(struct journal *journal, const cJSON *reply);
 /* Leaves the journal as new. */
 void journal_release(struct journal *journal);

@@ -1,5 +1,6 @@
 #include "run/commands.h"
 
+#include "browser/agent.h"
 #include "core/base/file.h"
 #include "run/action.h"
 #include "run/blank.h"
@@ -168,6 +169,8 @@ int command_run(struct execution *x)
 	x->journal.step = x->step;
 	x->journal.position = x->position;
 	x->journal.line = json_int(x->written, "line", 0);
+	if (x->browser && !json_get(x->command, "target"))
+		agent_send_rider(x->browser);
 	int outcome = x->command ? turn_await(x) : fail_with_error(x, &err);
 	if (outcome == 0)
 		outcome = gate_before_command(x);

@@ -48,13 +48,11 @@ static const struct {
 	 LOCATED_REPAIRED, 0, NULL},
 	{PLACED("a", "Choose all", 300), "[]", "[" PLACED("button", "Choose all subjects", 620) "]",
 	 LOCATED_DRIFTED, 0, "weak"},
-	{"{tag:'a', text:'Products', href:'/p', neighbor_text:'Home Pricing', x:9, y:40, width:9, "
-	 "height:9}",
+	{"{tag:'a', text:'Shop', href:'/s', neighbor_text:'Home Help', y:40, width:9, height:9}",
 	 "[]",
-	 "[{tag:'a', text:'Products', href:'/p', neighbor_text:'Legal', x:9, y:4000, width:9, "
-	 "height:9},"
-	 " {tag:'a', text:'Blog', neighbor_text:'Home Pricing'}]",
-	 LOCATED_NOT_FOUND, 0, "absent"},
+	 "[{tag:'a', text:'Shop', neighbor_text:'Legal', y:4000, width:9, height:9},"
+	 " {tag:'a', text:'Blog', neighbor_text:'Home Help'}]",
+	 LOCATED_NOT_FOUND, 1, "absent"},
 };
 
 static void test_outcomes(void)
