@@ -1,6 +1,6 @@
 # Everything is built under build/, which has the same shape as an installed tree.
 VERSION := $(shell cat VERSION)
-PACKAGES := libcjson libwebsockets libpng libcurl sqlite3 yaml-0.1 libutf8proc libpcre2-8 libcrypto zlib
+PACKAGES := libcjson libwebsockets libpng libcurl sqlite3 yaml-0.1 libutf8proc libpcre2-8 libcrypto libpsl zlib
 
 CFLAGS ?= -O2 -g
 AITE_CPPFLAGS = -Ilibaite -Ibin -Itests/support -D_GNU_SOURCE -DAITE_VERSION='"$(VERSION)"' \

@@ -2,9 +2,9 @@
 #include "core/base/file.h"
 #include "core/settings/program.h"
 #include "language/export/export.h"
+#include "language/lock/lock.h"
 #include "language/script/bounds.h"
 #include "language/script/script.h"
-#include "repair/lock/lock.h"
 
 struct job {
 	const char *folder;

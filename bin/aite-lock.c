@@ -5,8 +5,8 @@
 #include "core/results/result.h"
 #include "core/settings/program.h"
 #include "core/stream/filter.h"
+#include "language/lock/lock.h"
 #include "language/script/script.h"
-#include "repair/lock/lock.h"
 #include "repair/lock/merge.h"
 #include "triage/verdict/green.h"
 

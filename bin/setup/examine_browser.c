@@ -3,6 +3,7 @@
 #include "browser/broker/chrome.h"
 #include "browser/context.h"
 #include "browser/look.h"
+#include "browser/operations.h"
 #include "browser/tabs.h"
 #include "core/base/file.h"
 #include "core/web/folder_server.h"
@@ -22,8 +23,7 @@ static enum call_end find_on_sample_page(struct browser *browser, const char *si
 	enum call_end outcome = context_open(browser, tab);
 
 	if (outcome == ANSWERED)
-		browser_send(browser, (*tab)->session, "Page.navigate",
-			     json_build("{url:%s}", url));
+		browser->can->navigate(browser, *tab, url, NULL);
 	while (outcome == ANSWERED &&
 	       !(text_equals((*tab)->main->url, url) && (*tab)->main->loaded))
 		outcome = browser_pump(browser, deadline);
@@ -73,10 +73,9 @@ static void examine_extension(struct doctor *doctor, struct browser *browser)
 
 static void describe_browser(struct browser *browser, const char *program, bool display_works)
 {
-	AUTO_JSON cJSON *version = NULL;
+	AUTO_FREE char *product = browser->can->product(browser);
 
-	browser_order(browser, "Browser.getVersion", NULL, &version);
-	doctor_good("chrome", "%s (%s)", program, json_text(version, "product"));
+	doctor_good("chrome", "%s (%s)", program, product);
 	if (!browser->headless)
 		doctor_good("display", "Chrome can show a window");
 	else if (display_works)

@@ -64,7 +64,8 @@ struct tab {
 	char *authenticator;
 	bool gone;
 	bool crashed;
-	int used; /* rises each time a tab becomes the current one */
+	bool sent_by_page; /* its page has asked for the navigation that is about to start */
+	int used;          /* rises each time a tab becomes the current one */
 };
 
 #define ALARM_EVENT "aite.alarm"
@@ -76,6 +77,7 @@ typedef void event_listener(struct browser *browser, const char *session, const 
 			    const cJSON *params);
 
 struct browser {
+	const struct operations *can;
 	struct channel channel;
 	pid_t broker; /* 0 unless it is ours alone */
 	pid_t chrome;
@@ -118,13 +120,14 @@ struct browser {
 	const cJSON *own_writes; /* patterns of addresses: see writes.h */
 	const cJSON *ignored_writes;
 	bool passkeys;
-	cJSON *credentials;  /* passkeys, by context */
-	bool hands_off;      /* a person is at the browser: leave dialogs to them */
-	bool pause_requests; /* the listener must answer each Fetch.requestPaused */
+	cJSON *credentials; /* passkeys, by context */
+	bool hands_off;     /* a person is at the browser: leave dialogs to them */
 	event_listener *listener;
 	void *listener_arg;
-	cJSON *delayed;   /* the listener's answers that are not yet due */
-	int64_t alarm_at; /* when the listener hears ALARM_EVENT; 0 for never */
+	const struct interceptor *interceptor;
+	cJSON *challenged; /* the requests that a proxy has asked a login for */
+	cJSON *delayed;    /* the listener's answers that are not yet due */
+	int64_t alarm_at;  /* when the listener hears ALARM_EVENT; 0 for never */
 };
 
 /*
@@ -140,7 +143,8 @@ void browser_close(struct browser *browser);
 /* Takes the memo, which the next client finds in browser->memo. */
 void browser_leave_memo(struct browser *browser, cJSON *memo);
 
-/* These take params. A NULL session addresses the browser as a whole. */
+/* These are for this room alone, and take params. A NULL session addresses the browser as a whole.
+ */
 int browser_send(struct browser *browser, const char *session, const char *method, cJSON *params);
 void browser_send_then(struct browser *browser, const char *session, const char *method,
 		       cJSON *params, reply_handler *handle);

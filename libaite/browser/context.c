@@ -151,7 +151,7 @@ enum call_end context_visit_blank(struct browser *browser, struct tab *tab, cons
 	AUTO_FREE char *url = xformat("%s%s", origin, BLANK_PATH);
 	AUTO_JSON cJSON *reply = NULL;
 
-	if (!browser->pause_requests)
+	if (!browser->interceptor)
 		browser_send(browser, tab->session, "Fetch.enable",
 			     json_build("{patterns:[{urlPattern:%s}]}", "*/.aite-blank"));
 	browser_send(browser, tab->session, "Network.setBypassServiceWorker",
@@ -166,7 +166,7 @@ enum call_end context_visit_blank(struct browser *browser, struct tab *tab, cons
 		outcome = frame_await_load(browser, tab->main);
 	browser_send(browser, tab->session, "Network.setBypassServiceWorker",
 		     json_build("{bypass:false}"));
-	if (!browser->pause_requests)
+	if (!browser->interceptor)
 		browser_send(browser, tab->session, "Fetch.disable", NULL);
 	return outcome;
 }

@@ -48,6 +48,22 @@ void input_release(struct input *input, struct point point, const char *button, 
 	mouse(input, "mouseReleased", point, button, count);
 }
 
+void input_drag(struct input *input, const char *phase, struct point point, const cJSON *data,
+		int modifiers)
+{
+	input_queue(input, "Input.dispatchDragEvent",
+		    json_build("{type:%s, x:%f, y:%f, data:%j, modifiers:%d}", phase, point.x,
+			       point.y, data, modifiers));
+}
+
+void input_drag_files(struct input *input, const char *phase, struct point point,
+		      const cJSON *files)
+{
+	AUTO_JSON cJSON *data = json_build("{items:[], files:%j, dragOperationsMask:1}", files);
+
+	input_drag(input, phase, point, data, 0);
+}
+
 void input_text(struct input *input, const char *text)
 {
 	input_queue(input, "Input.insertText", json_build("{text:%s}", text));

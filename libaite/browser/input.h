@@ -36,6 +36,12 @@ void input_move(struct input *input, struct point point);
 void input_press(struct input *input, struct point point, const char *button, int count);
 void input_release(struct input *input, struct point point, const char *button, int count);
 
+/* `phase` is "dragEnter", "dragOver", "drop" or "dragCancel"; `data` is the journal's `dragged`. */
+void input_drag(struct input *input, const char *phase, struct point point, const cJSON *data,
+		int modifiers);
+void input_drag_files(struct input *input, const char *phase, struct point point,
+		      const cJSON *files);
+
 /* A finger comes down there, or with NULL is lifted. */
 void input_touch(struct input *input, const struct point *point);
 

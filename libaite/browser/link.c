@@ -5,6 +5,7 @@
 
 #include "browser/broker/kept.h"
 #include "browser/events.h"
+#include "browser/operations.h"
 #include "browser/tabs.h"
 #include "core/base/file.h"
 #include "core/base/spawn.h"
@@ -22,6 +23,7 @@ static struct browser *greeted(int fd, pid_t broker, struct error *err)
 	enum call_end outcome = ANSWERED;
 
 	channel_open(&browser->channel, fd, fd, '\n');
+	browser->can = &chrome_operations;
 	browser->broker = broker;
 	browser->journal = &browser->own_journal;
 	browser->load_timeout = USUAL_LOAD_MS;
@@ -142,6 +144,7 @@ void browser_close(struct browser *browser)
 	cJSON_Delete(browser->workers);
 	cJSON_Delete(browser->standing);
 	cJSON_Delete(browser->delayed);
+	cJSON_Delete(browser->challenged);
 	free(browser->session);
 	free(browser->folder);
 	free(browser->trouble);

@@ -223,8 +223,9 @@ static bool is_first_of_its_browser(const struct execution *x, const struct visi
 	return first == visitor;
 }
 
-int action_on_every_page(struct execution *x, enum reach reach, const char *method,
-			 const cJSON *params)
+int action_on_every_browser(struct execution *x,
+			    void (*change)(struct browser *browser, const void *arg),
+			    const void *arg)
 {
 	struct tab *tab = visitor_tab(x);
 
@@ -233,7 +234,7 @@ int action_on_every_page(struct execution *x, enum reach reach, const char *meth
 	for (const struct visitor *visitor = x->visitors; visitor; visitor = visitor->next) {
 		visitor->browser->deep_state = true;
 		if (is_first_of_its_browser(x, visitor))
-			standing_order(visitor->browser, reach, method, json_copy(params));
+			change(visitor->browser, arg);
 	}
 	enum call_end end = tab ? action_disarm(x, tab->main) : ANSWERED;
 	return end ? fail_with_call(x, end) : 0;

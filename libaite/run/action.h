@@ -2,7 +2,6 @@
 #pragma once
 
 #include "browser/input.h"
-#include "browser/standing.h"
 #include "run/target.h"
 
 /* Where the pointer reaches an element, in the tab's own pixels. */
@@ -40,9 +39,10 @@ void action_await_rendering(struct execution *x);
 enum attempt action_click(struct execution *x, struct look *look, const struct element *element,
 			  void *unused);
 
-/* An action that changes the world around every visitor's pages, by a standing order. */
-int action_on_every_page(struct execution *x, enum reach reach, const char *method,
-			 const cJSON *params);
+/* An action that changes the world around every visitor's pages. */
+int action_on_every_browser(struct execution *x,
+			    void (*change)(struct browser *browser, const void *arg),
+			    const void *arg);
 /* Waits with a button or a finger down, for the command's `hold:`. */
 enum call_end action_hold(struct execution *x, struct input *input);
 

@@ -3,9 +3,6 @@
 
 #include "run/execution.h"
 
-/* Runs x->written, and fills in x->entry. */
-int command_run(struct execution *x);
-
 /* navigate.c */
 int command_goto(struct execution *x);
 int command_reload(struct execution *x);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "browser/look.h"
+#include "browser/operations.h"
 #include "run/outside/outside.h"
 #include "run/stage.h"
 
@@ -23,9 +24,9 @@ struct execution {
 	struct memory *memory; /* of the lock; NULL when locks are off */
 
 	struct gateway gateway;
-	cJSON *mocks;       /* oldest first */
-	cJSON *sent;        /* by pages, in this step and the one before */
-	cJSON *challenged;  /* the requests that a proxy has asked a login for */
+	cJSON *mocks; /* oldest first */
+	cJSON *sent;  /* by pages, in this step and the one before */
+	struct interceptor interceptor;
 	int64_t clock_lead; /* how far the pages' clock is ahead */
 	bool visited_blank; /* the tab's history holds a page of aite's own */
 	bool reached_finally;
@@ -81,9 +82,6 @@ struct execution {
 	bool wrote;             /* it may have changed the app from outside the page */
 	int writes_paused;      /* by fault injection */
 };
-
-/* Runs the test once, from a clean state, and returns its `result` record. */
-cJSON *execute_test(struct stage *stage, const cJSON *test, bool *wrote);
 
 struct place place_now(const struct execution *x);
 /* How long the running command may take. */

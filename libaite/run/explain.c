@@ -1,5 +1,6 @@
 /* What a person needs beside a failure's reason. */
 #include "browser/picture.h"
+#include "language/script/grammar.h"
 #include "run/evidence.h"
 #include "run/failure.h"
 #include "run/moments.h"
@@ -79,7 +80,7 @@ static const char *wanted_words(const cJSON *target)
 static void quote_nearest(struct execution *x, bool hidden)
 {
 	const cJSON *nearest = json_first(json_get(x->failure, "near"));
-	bool checks = text_has_word("verify verifyNot", json_text(x->written, "verb"));
+	bool checks = command_has(x->written, TRAIT_CHECKS);
 	const char *source = json_text(x->missing, "source");
 
 	if (hidden) {
@@ -128,17 +129,6 @@ static void point_at_elements(struct execution *x, struct tab *tab)
 		json_set(x->failure, "box", json_copy(json_get(shown, "box")));
 }
 
-/* A stuck script, or a navigation that never ends, keeps the page from answering. */
-static void free_the_page(struct execution *x, const struct tab *tab)
-{
-	x->browser->deep_state = true;
-	if (tab->main->navigation != NAVIGATION_NONE || !tab->main->loaded)
-		browser_call(x->browser, tab->session, "Page.stopLoading", NULL, 0, NULL);
-	else
-		browser_call(x->browser, tab->session, "Runtime.terminateExecution", NULL, 0, NULL);
-	tab->main->navigation = NAVIGATION_NONE;
-}
-
 void failure_explain(struct execution *x)
 {
 	static const char *const place[] = {"line", "file", "via", "source", "verb"};
@@ -154,7 +144,7 @@ void failure_explain(struct execution *x)
 	if (x->browser->lost || tab->crashed)
 		return;
 	if (reason_is(x->failure, REASON_TIMEOUT | REASON_NAVIGATION))
-		free_the_page(x, tab);
+		x->browser->can->unstick(x->browser, tab);
 	point_at_elements(x, tab);
 	AUTO_FREE char *shot = evidence_shot(x, "failure");
 	json_set_string(x->failure, "shot", shot);

@@ -2,29 +2,23 @@
 
 #include <strings.h>
 
-#include "audit/mutate/rewriter.h"
 #include "browser/tabs.h"
 #include "browser/writes.h"
 #include "core/base/encoding.h"
+#include "core/base/rewriter.h"
 #include "core/base/url.h"
 
 enum {
 	SHORTEST_VALUE = 4 /* a shorter one would also be found where it is not meant */
 };
 
-static const char *header_in(const cJSON *paused, const char *name)
+static const char *header_in(const struct held *held, const char *name)
 {
-	JSON_EACH (header, json_get(paused, "responseHeaders")) {
+	JSON_EACH (header, held->reply_headers) {
 		if (strcasecmp(json_text(header, "name"), name) == 0)
 			return json_text(header, "value");
 	}
 	return NULL;
-}
-
-static void let_go(struct browser *browser, const char *session, const char *request)
-{
-	browser_send(browser, session, "Fetch.continueRequest",
-		     json_build("{requestId:%s}", request));
 }
 
 /* A rehearsal keeps the server's real replies, so that a later run can pass one off as new. */
@@ -38,44 +32,40 @@ static cJSON *next_unread(const struct execution *x)
 	return NULL;
 }
 
-static void on_body(struct browser *browser, const char *session, const cJSON *result);
-
-/* One at a time, since Chrome's answer does not say which body it is. */
-static void ask_for_body(struct browser *browser, const cJSON *reply)
+static struct held held_as(struct browser *browser, const cJSON *reply)
 {
-	if (reply)
-		browser_send_then(browser, json_text(reply, "paused_in"), "Fetch.getResponseBody",
-				  json_build("{requestId:%s}", json_text(reply, "id")), on_body);
+	return (struct held){.browser = browser,
+			     .session = json_text(reply, "paused_in"),
+			     .id = json_text(reply, "id")};
 }
 
-static void on_body(struct browser *browser, const char *session, const cJSON *result)
+/* One at a time, since the answer does not say which body it is. */
+void fault_keep_body(struct browser *browser, const struct buf *body, void *arg)
 {
-	cJSON *reply = browser->listener ? next_unread(browser->listener_arg) : NULL;
-	AUTO_BUF struct buf body = {0};
+	cJSON *reply = next_unread(arg);
+	struct held held = held_as(browser, reply);
 
 	if (!reply)
 		return;
-	if (json_bool(result, "base64Encoded"))
-		base64_decode(json_text(result, "body"), &body);
-	else
-		buf_add_text(&body, json_text(result, "body"));
-	AUTO_FREE char *text = text_from_bytes(buf_text(&body), body.length);
+	AUTO_FREE char *text = text_from_bytes(buf_text(body), body->length);
+	browser->can->release(&held, 0, NULL, false);
 	json_set_string(reply, "body", text);
 	json_set(reply, "paused_in", NULL);
-	let_go(browser, session, json_text(reply, "id"));
-	ask_for_body(browser, next_unread(browser->listener_arg));
+	held = held_as(browser, next_unread(arg));
+	if (next_unread(arg))
+		browser->can->read_reply(&held);
 }
 
-void fault_keep_reply(struct browser *browser, const char *session, const cJSON *paused)
+void fault_keep_reply(const struct held *held, void *arg)
 {
-	struct execution *x = browser->listener_arg;
-	const char *type = header_in(paused, "content-type");
-	const char *location = header_in(paused, "location");
-	int status = json_int(paused, "responseStatusCode", 0);
+	struct execution *x = arg;
+	const char *type = header_in(held, "content-type");
+	const char *location = header_in(held, "location");
+	int status = held->status;
 	cJSON *reply = json_first(json_get(x->result, "replies"));
 	bool was_idle = !next_unread(x);
 
-	while (reply && !json_is(reply, "id", json_text(paused, "requestId")))
+	while (reply && !json_is(reply, "id", held->id))
 		reply = reply->next;
 	if (reply) {
 		json_set_number(reply, "status", status);
@@ -83,12 +73,12 @@ void fault_keep_reply(struct browser *browser, const char *session, const cJSON 
 		json_set_string(reply, "location", location);
 	}
 	if (!reply || !status || status / 100 == 3 || (type && strstr(type, "event-stream"))) {
-		let_go(browser, session, json_text(paused, "requestId"));
+		held->browser->can->release(held, 0, NULL, false);
 		return;
 	}
-	json_set_string(reply, "paused_in", session);
+	json_set_string(reply, "paused_in", held->session);
 	if (was_idle)
-		ask_for_body(browser, reply);
+		held->browser->can->read_reply(held);
 }
 
 /* The rehearsal's text, with this run's values in place of its own. */
@@ -105,18 +95,16 @@ static char *with_own_values(const struct execution *x, const cJSON *reply, cons
 	return rewrite_text(swaps, text);
 }
 
-static void add_header(cJSON *params, const char *name, const char *value)
+static void add_header(cJSON *headers, const char *name, const char *value)
 {
 	if (value && *value)
-		json_append(params, "responseHeaders",
-			    json_build("{name:%s, value:%s}", name, value));
+		cJSON_AddItemToArray(headers, json_build("{name:%s, value:%s}", name, value));
 }
 
-static cJSON *false_reply(const struct execution *x, const cJSON *paused, const cJSON *fault)
+static void reply_falsely(const struct execution *x, const struct held *held, const cJSON *fault)
 {
-	const char *origin =
-		json_string(json_get(json_get(paused, "request"), "headers"), "Origin");
-	bool is_page = json_is(paused, "resourceType", "Document");
+	const char *origin = json_string(json_get(held->request, "headers"), "Origin");
+	bool is_page = text_equals(held->kind, "Document");
 	AUTO_JSON cJSON *plain = json_build("{status:%d, type:%s, body:%s}",
 					    json_is(fault, "kind", "swallow") ? 200 : 500,
 					    is_page ? "text/html" : "application/json",
@@ -125,25 +113,22 @@ static cJSON *false_reply(const struct execution *x, const cJSON *paused, const 
 	AUTO_FREE char *body = with_own_values(x, reply, json_text(reply, "body"));
 	AUTO_FREE char *location = with_own_values(x, reply, json_text(reply, "location"));
 	AUTO_FREE char *encoded = base64_encode(body, strlen(body));
-	cJSON *params =
-		json_build("{requestId:%s, responseCode:%d, body:%s}",
-			   json_text(paused, "requestId"), json_int(reply, "status", 200), encoded);
+	cJSON *headers = cJSON_CreateArray();
 
-	add_header(params, "Content-Type", json_string(reply, "type"));
-	add_header(params, "Location", location);
-	add_header(params, "Access-Control-Allow-Origin", origin ? origin : "*");
-	add_header(params, "Access-Control-Allow-Credentials", "true");
-	return params;
+	add_header(headers, "Content-Type", json_string(reply, "type"));
+	add_header(headers, "Location", location);
+	add_header(headers, "Access-Control-Allow-Origin", origin ? origin : "*");
+	add_header(headers, "Access-Control-Allow-Credentials", "true");
+	held->browser->can->fulfil(held, 0, json_int(reply, "status", 200), headers, encoded);
 }
 
 /* Polling, other sites' writes and those before the first action are no action's effects. */
-static bool counts_as_write(const struct execution *x, struct browser *browser, const cJSON *paused)
+static bool counts_as_write(const struct execution *x, const struct held *held)
 {
-	const cJSON *request = json_get(paused, "request");
+	const cJSON *request = held->request;
 	AUTO_FREE char *path = url_path(json_text(request, "url"));
-	AUTO_JSON cJSON *effect =
-		write_effect(browser, frame_find(browser, json_text(paused, "frameId")),
-			     json_text(paused, "resourceType"), request);
+	AUTO_JSON cJSON *effect = write_effect(
+		held->browser, frame_find(held->browser, held->frame), held->kind, request);
 
 	return effect && x->journal.action > 0 &&
 	       !json_list_has(json_get(json_get(x->test, "fault"), "polled"), path);
@@ -156,23 +141,20 @@ bool fault_pauses_requests(const struct execution *x)
 	return json_get(fault, "write") || json_is(fault, "kind", "rehearse");
 }
 
-bool fault_answers(struct execution *x, struct browser *browser, const char *session,
-		   const cJSON *paused, bool *wants_reply)
+bool fault_answers(struct execution *x, const struct held *held, bool *wants_reply)
 {
 	const cJSON *fault = json_get(x->test, "fault");
 
-	if (!fault_pauses_requests(x) || !counts_as_write(x, browser, paused))
+	if (!fault_pauses_requests(x) || !counts_as_write(x, held))
 		return false;
 	if (++x->writes_paused == json_int(fault, "write", 0)) {
-		browser_send(browser, session, "Fetch.fulfillRequest",
-			     false_reply(x, paused, fault));
+		reply_falsely(x, held, fault);
 		json_set_bool(x->result, "fault_injected", true);
 		return true;
 	}
 	*wants_reply = json_is(fault, "kind", "rehearse");
 	if (*wants_reply)
-		json_append(x->result, "replies",
-			    json_build("{id:%s}", json_text(paused, "requestId")));
+		json_append(x->result, "replies", json_build("{id:%s}", held->id));
 	return false;
 }
 

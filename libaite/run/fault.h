@@ -5,8 +5,9 @@
 
 bool fault_pauses_requests(const struct execution *x);
 /* Whether it has answered this paused request. If not, it may want to see the server's reply. */
-bool fault_answers(struct execution *x, struct browser *browser, const char *session,
-		   const cJSON *paused, bool *wants_reply);
-void fault_keep_reply(struct browser *browser, const char *session, const cJSON *paused);
+bool fault_answers(struct execution *x, const struct held *held, bool *wants_reply);
+/* An interceptor's handlers, whose `arg` is the execution. */
+void fault_keep_reply(const struct held *held, void *arg);
+void fault_keep_body(struct browser *browser, const struct buf *body, void *arg);
 /* Whether the running action is the one to leave undelivered. */
 bool fault_withholds(struct execution *x);

@@ -2,6 +2,7 @@
 
 #include <sys/param.h>
 
+#include "language/script/grammar.h"
 #include "repair/lock/effects.h"
 #include "repair/lock/gate.h"
 #include "run/failure.h"
@@ -14,11 +15,6 @@ enum {
 	/* A write that the script left unanswered for longer than this is not waited for. */
 	SLOW_MS = 1000,
 };
-
-static const char GATED_VERBS[] = "click doubleClick rightClick drag type press select check "
-				  "uncheck upload";
-static const char WATCHING_VERBS[] = "verify verifyNot wait capture set run sleep screenshot "
-				     "switchTab";
 
 /* NULL when the action is not held to the lock's effects. */
 static const cJSON *expected_of(const struct recall *recall)
@@ -238,7 +234,7 @@ int gate_close(struct execution *x)
 int gate_before_command(struct execution *x)
 {
 	memory_begin_command(x);
-	if (memory_running(x) || text_has_word(WATCHING_VERBS, json_text(x->written, "verb")))
+	if (memory_running(x) || command_has(x->written, TRAIT_WATCHES))
 		return 0;
 	return gate_close(x) < 0 ? -1 : 0;
 }
@@ -249,7 +245,7 @@ void gate_after_command(struct execution *x)
 
 	if (!recall || !json_get(x->entry, "action") || json_get(x->test, "fault") ||
 	    x->cleaning_up || json_is(x->options, "effect", "any") ||
-	    !text_has_word(GATED_VERBS, json_text(x->written, "verb")))
+	    !command_has(x->written, TRAIT_GATED))
 		return;
 	recall->action = json_int(x->entry, "action", 0);
 	recall->acted_at = clock_ms();

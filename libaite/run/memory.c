@@ -1,5 +1,6 @@
 #include "run/memory.h"
 
+#include "language/script/grammar.h"
 #include "language/script/template.h"
 #include "repair/lock/run_values.h"
 #include "run/failure.h"
@@ -8,9 +9,6 @@ enum {
 	SHORTEST_VALUE =
 		3 /* anything shorter is on a page by chance, unless the command names it */
 };
-
-static const char REMEMBERED_VERBS[] = "click doubleClick rightClick hover drag type press select "
-				       "check uncheck upload capture";
 
 int memory_begin(struct execution *x)
 {
@@ -87,8 +85,7 @@ void memory_begin_command(struct execution *x)
 	if (!memory)
 		return;
 	memory->running = NULL;
-	if (!text_has_word(REMEMBERED_VERBS, json_text(x->written, "verb")) ||
-	    json_get(x->written, "subject"))
+	if (!command_has(x->written, TRAIT_LOCKED) || json_get(x->written, "subject"))
 		return;
 	struct recall *recall = xcalloc(1, sizeof(*recall));
 	lock_key_of(x->test, x->written, &recall->key);

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "repair/lock/lock.h"
+#include "language/lock/lock.h"
 #include "run/execution.h"
 
 /* One command that has a place in the lock. */

@@ -1,7 +1,7 @@
 /* Following an element that the written target no longer finds, and refusing to. */
 #pragma once
 
-#include "run/target.h"
+#include "run/wait.h"
 
 /* Whether the running command wants its element described as it is found. */
 bool repair_wants_description(const struct execution *x);

@@ -3,6 +3,7 @@
 #include "core/base/interrupt.h"
 #include "core/stream/status.h"
 #include "model/model.h"
+#include "run/execute.h"
 #include "run/reset.h"
 #include "run/result.h"
 #include "run/script_scan.h"

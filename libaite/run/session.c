@@ -3,6 +3,7 @@
 #include "browser/context.h"
 #include "browser/tabs.h"
 #include "run/commands.h"
+#include "run/dispatch.h"
 #include "run/failure.h"
 #include "run/network/network.h"
 #include "run/session/expiry.h"
@@ -57,7 +58,7 @@ static int leave_check_page(struct execution *x)
 
 	if (run_unseen(x, leave) < 0)
 		return -1;
-	browser_send(x->browser, x->visitor->tab->session, "Page.resetNavigationHistory", NULL);
+	x->browser->can->forget_history(x->browser, x->visitor->tab);
 	if (x->step == 0)
 		journal_release(&x->journal);
 	return 0;

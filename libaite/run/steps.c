@@ -2,7 +2,7 @@
 
 #include "browser/traffic.h"
 #include "core/base/interrupt.h"
-#include "run/commands.h"
+#include "run/dispatch.h"
 #include "run/evidence.h"
 #include "run/failure.h"
 #include "run/gate.h"
@@ -42,8 +42,7 @@ static int run_start(struct execution *x)
 	if (outcome == 0 && json_get(x->test, "start"))
 		outcome = command_run(x);
 	if (outcome == 0 && x->visited_blank)
-		browser_send(x->browser, x->visitor->tab->session, "Page.resetNavigationHistory",
-			     NULL);
+		x->browser->can->forget_history(x->browser, x->visitor->tab);
 	if (outcome == 0)
 		session_visitor_save(x);
 	if (outcome == 0)

@@ -102,11 +102,7 @@ int command_store(struct execution *x)
 
 static int clear_storage(struct execution *x, struct tab *tab)
 {
-	/* An origin that names no site stands for all of them. */
-	enum call_end end =
-		browser_call(x->browser, tab->session, "Storage.clearDataForOrigin",
-			     json_build("{origin:'*', storageTypes:'local_storage,indexeddb'}"),
-			     x->deadline, NULL);
+	enum call_end end = x->browser->can->clear_storage(x->browser, tab, x->deadline);
 
 	if (end != ANSWERED)
 		return fail_with_call(x, end);
@@ -123,8 +119,6 @@ int command_clear(struct execution *x)
 	if (text_equals(command_arg(x, 0), "storage"))
 		return tab ? clear_storage(x, tab)
 			   : fail(x, REASON_NAVIGATION, "the last tab has closed");
-	enum call_end end =
-		browser_order(x->browser, "Storage.clearCookies",
-			      json_build("{browserContextId:%s}", *context ? context : NULL), NULL);
+	enum call_end end = x->browser->can->clear_cookies(x->browser, context);
 	return end ? fail_with_call(x, end) : 0;
 }

@@ -309,9 +309,7 @@ static enum attempt see_clipboard(struct execution *x, struct look *look, const 
 	(void)subject;
 	replace_string(&x->journal.pasted, NULL);
 	if (end == ANSWERED)
-		end = browser_call(x->browser, look->tab->session, "Input.dispatchKeyEvent",
-				   json_build("{type:'rawKeyDown', commands:['paste']}"),
-				   look->deadline, NULL);
+		end = x->browser->can->paste(x->browser, look->tab, look->deadline);
 	enum call_end released = catch_pastes(look, false);
 	if (end != ANSWERED || released != ANSWERED)
 		return attempt_after(x, end ? end : released);

@@ -2,17 +2,15 @@
 
 #include <sys/param.h>
 
+#include "language/script/grammar.h"
 #include "run/failure.h"
 #include "run/gate.h"
 #include "run/review.h"
 #include "run/visitor.h"
 
-static const char WATCHING_VERBS[] =
-	"verify verifyNot wait capture set run sleep screenshot switchTab";
-
 static bool is_watching(const cJSON *command)
 {
-	return text_has_word(WATCHING_VERBS, json_text(command, "verb"));
+	return command_has(command, TRAIT_WATCHES);
 }
 
 static bool checks_absence(const cJSON *command)

@@ -6,9 +6,9 @@
 
 #include "audit/mutate/mutation.h"
 #include "audit/mutate/relay.h"
-#include "audit/mutate/rewriter.h"
 #include "check.h"
 #include "core/base/file.h"
+#include "core/base/rewriter.h"
 #include "core/web/http_client.h"
 
 static void send_gzip(int client, const char *text)

@@ -167,6 +167,7 @@ static void check_addresses(void)
 	CHECK_NEW_TEXT(url_path("http://a.example/b/c?d#e"), "/b/c");
 	CHECK_NEW_TEXT(url_host("http://ada:pw@a.example:8/@b"), "a.example");
 	CHECK_NEW_TEXT(url_site("http://api.eu.shop.example:8/"), "shop.example");
+	CHECK_NEW_TEXT(url_site("https://www.shop.co.uk/"), "shop.co.uk");
 	CHECK_NEW_TEXT(url_site("http://10.1.2.3/"), "10.1.2.3");
 	CHECK_NEW_TEXT(url_site("http://[::1]:8/"), "[::1]");
 	CHECK_NEW_TEXT(url_site("about:blank"), "");

@@ -1,5 +1,5 @@
 /* libFuzzer target: the lock reader. What it prints must read back. */
-#include "repair/lock/lock.h"
+#include "language/lock/lock.h"
 #include "as_file.h"
 
 static char *reprint(const void *bytes, size_t length)

@@ -1,6 +1,6 @@
 #include "audit/mutate/headers.h"
 
-#include "audit/mutate/rewriter.h"
+#include "core/base/rewriter.h"
 
 static const char of_the_connection[] = "connection keep-alive proxy-connection te trailer upgrade "
 					"transfer-encoding content-length";

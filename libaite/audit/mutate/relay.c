@@ -7,8 +7,8 @@
 
 #include "audit/mutate/headers.h"
 #include "audit/mutate/mutation.h"
-#include "audit/mutate/rewriter.h"
 #include "core/base/file.h"
+#include "core/base/rewriter.h"
 #include "core/base/url.h"
 #include "core/web/http_headers.h"
 

@@ -1,6 +1,7 @@
 /* What the gate makes of one result. */
 #include "audit/readiness/gate.h"
 #include "core/stream/status.h"
+#include "language/script/grammar.h"
 
 static char *describe_failure(const cJSON *result)
 {
@@ -31,8 +32,7 @@ char *judge_negative(const cJSON *result)
 		return xstrdup("was skipped, but must fail at a check");
 	if (!failure)
 		return xstrdup("passed, but must fail at a check");
-	if (status_is(result, STATUS_FAILED) &&
-	    text_has_word("verify verifyNot", json_text(failure, "verb")) &&
+	if (status_is(result, STATUS_FAILED) && command_has(failure, TRAIT_CHECKS) &&
 	    reason_is(failure, REASON_MISMATCH | REASON_NOT_FOUND))
 		return NULL;
 	AUTO_FREE char *failed = describe_failure(result);

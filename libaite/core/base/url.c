@@ -105,16 +105,6 @@ char *url_host(const char *url)
 	return xstrndup(start, *start == '[' ? strcspn(start, "]") + 1 : strcspn(start, ":/?#"));
 }
 
-char *url_site(const char *url)
-{
-	AUTO_FREE char *host = url_host(url);
-	const char *last = strrchr(host, '.');
-	bool is_name = last && !isdigit((unsigned char)last[1]);
-	const char *before = is_name ? memrchr(host, '.', (size_t)(last - host)) : NULL;
-
-	return xstrdup(before ? before + 1 : host);
-}
-
 static const char *after_scheme(const char *url)
 {
 	return strstr(url, "://") ? strstr(url, "://") + strlen("://") : url;

@@ -18,7 +18,7 @@ const char *url_after_origin(const char *url);
 /* No query and no fragment. */
 char *url_path(const char *url);
 char *url_host(const char *url);
-/* The last two labels of the host, or all of a bare name or a numeric address. */
+/* The domain that the host is registered under, or all of a bare name or a numeric address. */
 char *url_site(const char *url);
 /* The "user:password" before the host, decoded; or NULL. */
 char *url_login(const char *url);

@@ -1,8 +1,8 @@
 /* Each command as a call to the Flow class of flow-support. */
 #include "language/export/unsupported.h"
 #include "language/export/writer.h"
+#include "language/lock/lock.h"
 #include "language/script/template.h"
-#include "repair/lock/lock.h"
 
 static void write_list(struct writer *writer, const cJSON *list, bool paths)
 {

@@ -50,7 +50,7 @@ char *unsupported_in_command(const cJSON *command)
 
 	if (text_equals(verb, "store"))
 		return xformat("set %s:", kind);
-	if (text_has_word(GRAMMAR_ARRANGING, verb))
+	if (verb_has(verb, TRAIT_ARRANGES))
 		return xstrdup(verb);
 	if (text_has_word("storage sent picture clipboard accessible", kind))
 		return xformat("%s%s", kind,

@@ -21,7 +21,7 @@ static const char *noun(const struct move *move)
 	static const char *const nouns[] = {"a check", "an action", "a pause", "a variable",
 					    "a move to another page, tab or visitor"};
 
-	return text_has_word(GRAMMAR_ARRANGING, move->verb) ? "an arrangement" : nouns[move->kind];
+	return verb_has(move->verb, TRAIT_ARRANGES) ? "an arrangement" : nouns[move->kind];
 }
 
 static const char *source(const struct move *move)
@@ -176,7 +176,7 @@ static const char *addition_weakens(const struct review *review, int at)
 		return "changes the response that a later check reads";
 	if (!next && !review->fragment)
 		return NULL;
-	if (text_has_word(GRAMMAR_ARRANGING, added->verb))
+	if (verb_has(added->verb, TRAIT_ARRANGES))
 		return "stands in for the app, or changes its state, under a later check";
 	if (added->kind == MOVE_PLACE)
 		return "changes where a later check looks";

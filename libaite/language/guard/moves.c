@@ -11,12 +11,12 @@ static enum move_kind kind_of(const cJSON *command)
 
 	if (text_equals(verb, "sleep") || json_is(json_get(command, "subject"), "kind", "idle"))
 		return MOVE_PAUSE;
-	if (text_has_word("verify verifyNot wait request call", verb))
+	if (verb_has(verb, TRAIT_AWAITS | TRAIT_CALLS_OUT))
 		return MOVE_CHECK;
 	if (text_has_word("set capture", verb))
 		return MOVE_VARIABLE;
-	if (text_has_word("goto reload back forward switchTab closeTab as " GRAMMAR_ARRANGING,
-			  verb))
+	if (verb_has(verb, TRAIT_NAVIGATES | TRAIT_ARRANGES) ||
+	    text_has_word("switchTab closeTab as", verb))
 		return MOVE_PLACE;
 	return MOVE_ACTION;
 }

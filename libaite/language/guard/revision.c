@@ -6,8 +6,8 @@
 #include "language/guard/moves.h"
 #include "language/guard/objection.h"
 #include "language/guard/tree.h"
+#include "language/lock/lock.h"
 #include "language/script/script.h"
-#include "repair/lock/lock.h"
 
 struct survey {
 	struct tree *old;

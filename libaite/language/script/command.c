@@ -329,7 +329,7 @@ static int check_whole(const struct reading *reading)
 	if (text_equals(kind, "sql") && !json_get(reading->options, "db"))
 		return fault_set(reading->fault, "E003", reading->line->code,
 				 "'sql:' needs 'db:', the SQLite file to read");
-	if (reading->verb->checks && says_nothing && !compared)
+	if ((reading->verb->traits & TRAIT_CHECKS) && says_nothing && !compared)
 		return fault_set(reading->fault, "E003", reading->line->code,
 				 "a check of '%s' needs a condition, such as 'equals:'", kind);
 	if (text_equals(kind, "looks") && compared)
@@ -350,7 +350,8 @@ static int take_parts(const struct reading *reading)
 	    take_arguments(reading) < 0 || take_aim(reading) < 0 ||
 	    take_options(verb, reading->tokens, reading->command, reading->fault) < 0)
 		return -1;
-	if (verb->checks && take_conditions(reading->tokens, reading->command, reading->fault) < 0)
+	if ((verb->traits & TRAIT_CHECKS) &&
+	    take_conditions(reading->tokens, reading->command, reading->fault) < 0)
 		return -1;
 	if (take_nothing_more(reading->tokens, owner, "", reading->fault) < 0)
 		return -1;

@@ -6,8 +6,6 @@
 #define GRAMMAR_SURROUNDINGS "device theme locale zone location allow"
 #define GRAMMAR_HEADERS                                                                            \
 	"test covers tags base start needs timeout viewport skip each " GRAMMAR_SURROUNDINGS
-/* The commands that change what pages meet, and not the pages. */
-#define GRAMMAR_ARRANGING "mock unmock offline online store clear clock"
 #define GRAMMAR_STEPS "step finally"
 #define GRAMMAR_FORMS "text role name label placeholder testid css xpath"
 #define GRAMMAR_TARGET_KEYS GRAMMAR_FORMS " within index"
@@ -29,6 +27,19 @@ enum aim {
 	AIM_EITHER, /* a target or a subject */
 };
 
+/* What kind of command a verb is. */
+enum trait {
+	TRAIT_CHECKS = 1 << 0,    /* it takes conditions */
+	TRAIT_AWAITS = 1 << 1,    /* it fails unless something comes about */
+	TRAIT_CALLS_OUT = 1 << 2, /* it reaches the app from outside the page, and may be refused */
+	TRAIT_WATCHES = 1 << 3,   /* it leaves the page alone, and the last action's gate open */
+	TRAIT_LOCKED = 1 << 4,    /* its target has a place in the lock, and may be repaired */
+	TRAIT_GATED = 1 << 5,     /* it must cause what it used to */
+	TRAIT_ENTERS = 1 << 6,    /* it puts a value into a form */
+	TRAIT_NAVIGATES = 1 << 7,
+	TRAIT_ARRANGES = 1 << 8, /* it changes what pages meet, and not the pages */
+};
+
 struct verb {
 	const char *name;
 	const char *example;
@@ -38,7 +49,7 @@ struct verb {
 	const char *options;  /* besides `timeout` */
 	const char *subjects; /* kinds written as `kind:value` */
 	const char *bare;     /* kinds written as one word */
-	bool checks;          /* takes conditions */
+	int traits;
 };
 
 /* Ends with a row whose name is NULL. */
@@ -49,5 +60,8 @@ extern const char grammar_roles[];
 
 /* In any letter case. NULL for an unknown word. */
 const struct verb *verb_find(const char *name);
+/* Whether the verb, or that of a command or a failure, has any of the traits. */
+bool verb_has(const char *name, int traits);
+bool command_has(const cJSON *command, int traits);
 /* Every key that the command takes, space-separated. */
 char *verb_keys(const struct verb *verb);

@@ -4,4 +4,5 @@
 #include "core/base/base.h"
 
 /* Prints nothing for equal texts. On a terminal, control characters are spelt out. */
-void diff_print(FILE *out, const char *path, const char *before, const char *after);
+int diff_print(FILE *out, const char *path, const char *before, const char *after,
+	       struct error *err);

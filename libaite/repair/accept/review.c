@@ -61,21 +61,24 @@ static int plan_edits(struct review *review, const cJSON *offer, cJSON *files)
 	return lines;
 }
 
-static void show(const cJSON *offer, const cJSON *files)
+static int show(const cJSON *offer, const cJSON *files, struct error *err)
 {
 	say("%s", json_text(offer, "kind"));
 	say("  was: %s", json_text(offer, "from"));
 	say("  now: %s", json_text(offer, "to"));
 	if (json_string(offer, "refused"))
 		say("  The run refused this: %s.", json_text(offer, "refused"));
-	JSON_EACH (file, files)
-		diff_print(stdout, json_text(file, "path"), json_text(file, "before"),
-			   json_text(file, "after"));
+	JSON_EACH (file, files) {
+		if (diff_print(stdout, json_text(file, "path"), json_text(file, "before"),
+			       json_text(file, "after"), err) < 0)
+			return -1;
+	}
 	if (json_string(offer, "testid"))
 		say("This target is fragile. With data-testid=\"%s\" in the app, testid:\"%s\" "
 		    "would "
 		    "outlast such changes.",
 		    json_text(offer, "testid"), json_text(offer, "testid"));
+	return 0;
 }
 
 static bool is_approved(struct review *review, int lines)
@@ -105,7 +108,8 @@ int review_offer(struct review *review, const cJSON *offer, struct error *err)
 
 	if (lines == 0)
 		return 0;
-	show(offer, files);
+	if (show(offer, files, err) < 0)
+		return -1;
 	if (!is_approved(review, lines)) {
 		review->declined += lines;
 		return 0;

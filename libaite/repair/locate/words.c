@@ -3,26 +3,9 @@
 #include <ctype.h>
 #include <utf8proc.h>
 
-static const uint32_t FNV_START = 2166136261U;
-static const uint32_t FNV_PRIME = 16777619U;
-
 enum {
 	LONGEST_TEXT = 600 /* bytes read; a container's text can be a whole page */
 };
-
-static uint32_t mix(uint32_t hash, uint32_t value)
-{
-	return (hash ^ value) * FNV_PRIME;
-}
-
-uint32_t hash_bytes(const char *bytes, size_t length)
-{
-	uint32_t hash = FNV_START;
-
-	for (size_t i = 0; i < length; i++)
-		hash = mix(hash, (unsigned char)bytes[i]);
-	return hash;
-}
 
 int32_t word_letter(int32_t codepoint)
 {
@@ -57,7 +40,7 @@ bool words_has(const struct words *words, uint32_t hash)
 void words_add_hash(struct words *words, uint32_t hash)
 {
 	hash *= 0x9e3779b1U; /* spreads short words over the top bits, which `present` uses */
-	words->whole = mix(words->whole, hash) | 1;
+	words->whole = hash_mix(words->whole, hash) | 1;
 	if (words->count == WORDS_MAX || words_has(words, hash))
 		return;
 	words->present[hash >> 30] |= UINT64_C(1) << (hash >> 24 & 63);
@@ -72,19 +55,19 @@ void words_add_all(struct words *words, const struct words *more)
 
 void words_add_prose(struct words *words, const char *text)
 {
-	uint32_t hash = FNV_START;
+	uint32_t hash = HASH_START;
 
 	for (const char *at = text; *at && at - text < LONGEST_TEXT;) {
 		int32_t letter = next_letter(&at);
 
 		if (letter)
-			hash = mix(hash, (uint32_t)letter);
-		if (hash != FNV_START && (!letter || is_ideograph(letter))) {
+			hash = hash_mix(hash, (uint32_t)letter);
+		if (hash != HASH_START && (!letter || is_ideograph(letter))) {
 			words_add_hash(words, hash);
-			hash = FNV_START;
+			hash = HASH_START;
 		}
 	}
-	if (hash != FNV_START)
+	if (hash != HASH_START)
 		words_add_hash(words, hash);
 }
 
@@ -101,16 +84,16 @@ static bool looks_generated(const char *piece, size_t length)
 
 static void add_camel_case(struct words *words, const char *piece, size_t length)
 {
-	uint32_t hash = FNV_START;
+	uint32_t hash = HASH_START;
 
 	for (size_t i = 0; i < length; i++) {
 		unsigned char c = (unsigned char)piece[i];
 
 		if (i > 0 && isupper(c) && islower((unsigned char)piece[i - 1])) {
 			words_add_hash(words, hash);
-			hash = FNV_START;
+			hash = HASH_START;
 		}
-		hash = mix(hash, (uint32_t)tolower(c));
+		hash = hash_mix(hash, (uint32_t)tolower(c));
 	}
 	words_add_hash(words, hash);
 }
@@ -139,7 +122,8 @@ void words_add_trigrams(struct words *words, const char *text)
 		if (!letter)
 			continue;
 		if (last)
-			words_add_hash(words, mix(mix(mix(FNV_START, before), last), letter));
+			words_add_hash(words, hash_mix(hash_mix(hash_mix(HASH_START, before), last),
+						       letter));
 		before = last;
 		last = letter;
 	}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/base.h"
+#include "core/base/hash.h"
 
 enum {
 	WORDS_MAX = 64
@@ -32,6 +33,5 @@ bool words_same(const struct words *a, const struct words *b);
 /* Whether `part` has words, and `words` has every one of them. */
 bool words_cover(const struct words *words, const struct words *part);
 
-uint32_t hash_bytes(const char *bytes, size_t length);
 /* The lower-case form of a letter or digit; 0 for anything else. */
 int32_t word_letter(int32_t codepoint);

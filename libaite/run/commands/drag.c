@@ -43,8 +43,7 @@ static enum attempt grab(struct execution *x, struct look *look, const struct el
 	drag->at = aimed.point;
 	drag->goal = (struct point){drag->at.x + drag->by.x, drag->at.y + drag->by.y};
 	json_free_indirect(&x->journal.dragged);
-	browser_send(x->browser, look->tab->session, "Input.setInterceptDrags",
-		     json_build("{enabled:true}"));
+	x->browser->can->catch_drags(x->browser, look->tab, true);
 	input_hold(&drag->input, drag->modifiers);
 	input_move(&drag->input, drag->at);
 	input_press(&drag->input, drag->at, "left", 1);
@@ -86,9 +85,7 @@ static enum attempt measure(struct execution *x, struct look *look, const struct
 
 static void drag_event(struct execution *x, struct drag *drag, const char *type)
 {
-	input_queue(&drag->input, "Input.dispatchDragEvent",
-		    json_build("{type:%s, x:%f, y:%f, data:%j, modifiers:%d}", type, drag->at.x,
-			       drag->at.y, x->journal.dragged, drag->modifiers));
+	input_drag(&drag->input, type, drag->at, x->journal.dragged, drag->modifiers);
 }
 
 static int move_to(struct execution *x, struct drag *drag, struct point point)
@@ -187,8 +184,7 @@ int command_drag(struct execution *x)
 		input_finish(&drag.input, 0);
 	else if (action_deliver(x, &drag.input) != ATTEMPT_DONE)
 		outcome = -1;
-	browser_send(x->browser, drag.input.tab->session, "Input.setInterceptDrags",
-		     json_build("{enabled:false}"));
+	x->browser->can->catch_drags(x->browser, drag.input.tab, false);
 	/* After a failure the button is still down, so the tab is not used again. */
 	x->browser->deep_state |= outcome < 0;
 	return outcome;

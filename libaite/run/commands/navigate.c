@@ -91,7 +91,7 @@ int command_goto(struct execution *x)
 {
 	AUTO_FREE char *url = execution_resolve(x, command_arg(x, 0));
 	struct tab *tab = url ? tab_to_navigate(x) : NULL;
-	AUTO_JSON cJSON *reply = NULL;
+	struct arrival arrival;
 
 	if (!tab)
 		return -1;
@@ -102,38 +102,34 @@ int command_goto(struct execution *x)
 	struct frame *frame = tab->main;
 	int old_status = frame->status;
 	frame->status = 0;
-	enum call_end end =
-		browser_call(x->browser, tab->session, "Page.navigate", json_build("{url:%s}", url),
-			     clock_ms() + x->browser->load_timeout, &reply);
-	const char *error = json_string(reply, "errorText");
+	enum call_end end = x->browser->can->navigate(x->browser, tab, url, &arrival);
+	AUTO_FREE char *error = arrival.error;
 	if (end == LATE)
 		return fail_to_load(x, url, "no answer in time");
 	if (end != ANSWERED)
 		return fail_with_call(x, end);
-	if (json_bool(reply, "isDownload") || (error && json_is(x->options, "dialog", "dismiss")))
+	if (arrival.is_download || (error && json_is(x->options, "dialog", "dismiss")))
 		return 0;
-	if (text_equals(error, "net::ERR_HTTP_RESPONSE_CODE_FAILURE") && frame->status)
+	if (arrival.error_status && frame->status)
 		return accept_empty_error(x, frame, frame->status);
 	if (error) {
 		frame_await_load(x->browser, frame); /* Chrome's error page, for the picture */
 		return fail_to_load(x, url, error);
 	}
-	if (!json_string(reply, "loaderId"))
+	if (arrival.same_document)
 		frame->status = old_status; /* only the #fragment changed */
 	return wait_for_load(x, frame) < 0 ? -1 : judge_status(x, frame, frame->status);
 }
 
-/* Takes params. Chrome answers these at once, so the frame's own events tell the end. */
-static int travel(struct execution *x, struct tab *tab, const char *method, cJSON *params)
+/* To an entry of the history, or with NULL to the same page again. */
+static int travel(struct execution *x, struct tab *tab, const cJSON *entry)
 {
 	int64_t deadline = clock_ms() + x->browser->load_timeout;
 	int before = frames_navigated(x->browser, tab);
 
-	if (!action_begin(x, tab->main)) {
-		cJSON_Delete(params);
+	if (!action_begin(x, tab->main))
 		return 0;
-	}
-	enum call_end end = browser_call(x->browser, tab->session, method, params, deadline, NULL);
+	enum call_end end = x->browser->can->travel(x->browser, tab, entry);
 	while (end == ANSWERED && frames_navigated(x->browser, tab) == before && !tab->crashed)
 		end = browser_pump(x->browser, deadline);
 	if (end == LATE)
@@ -147,28 +143,25 @@ int command_reload(struct execution *x)
 {
 	struct tab *tab = tab_to_navigate(x);
 
-	return tab ? travel(x, tab, "Page.reload", NULL) : -1;
+	return tab ? travel(x, tab, NULL) : -1;
 }
 
 int command_history(struct execution *x)
 {
 	const char *verb = json_text(x->command, "verb");
 	struct tab *tab = tab_to_navigate(x);
-	AUTO_JSON cJSON *history = NULL;
+	AUTO_JSON cJSON *entry = NULL;
 
 	if (!tab)
 		return -1;
 	enum call_end end = frame_await_load(x->browser, tab->main);
 	if (end == ANSWERED)
-		end = browser_call(x->browser, tab->session, "Page.getNavigationHistory", NULL,
-				   x->deadline, &history);
+		end = x->browser->can->history_entry(x->browser, tab,
+						     text_equals(verb, "back") ? -1 : 1, &entry);
 	if (end != ANSWERED)
 		return fail_with_call(x, end);
-	int place = json_int(history, "currentIndex", 0) + (text_equals(verb, "back") ? -1 : 1);
-	const cJSON *entry = cJSON_GetArrayItem(json_get(history, "entries"), place);
 	/* The blank page that a tab opens with is not somewhere the script has been. */
-	if (!entry || (place == 0 && json_is(entry, "url", "about:blank")))
+	if (!entry || (json_bool(entry, "first") && json_is(entry, "url", "about:blank")))
 		return fail(x, REASON_NAVIGATION, "there is no page to go %s to", verb);
-	return travel(x, tab, "Page.navigateToHistoryEntry",
-		      json_build("{entryId:%j}", json_get(entry, "id")));
+	return travel(x, tab, entry);
 }

@@ -96,6 +96,6 @@ int command_close_tab(struct execution *x)
 		return fail(x, REASON_NAVIGATION, "the last tab has closed");
 	if (!action_begin(x, tab->main))
 		return 0;
-	browser_send(x->browser, tab->session, "Page.close", NULL);
+	x->browser->can->close_tab(x->browser, tab);
 	return wait_beside_page(x, attempt_closed, tab);
 }

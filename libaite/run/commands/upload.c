@@ -1,7 +1,6 @@
 /* upload: to a file input, to the chooser that a control opens, or dropped on a zone. */
 #include <unistd.h>
 
-#include "browser/agent.h"
 #include "core/base/file.h"
 #include "run/action.h"
 #include "run/commands.h"
@@ -12,30 +11,20 @@ struct uploading {
 	const struct tab *choosing; /* where the chooser is being caught */
 };
 
-/* Takes `input`, which names the element as DOM.setFileInputFiles wants. */
-static enum attempt give_files(struct execution *x, const char *session, cJSON *input,
-			       bool multiple, const cJSON *files)
+/* With no frame, `input` stands for the file chooser that has opened. */
+static enum attempt give_files(struct execution *x, struct element input, bool multiple,
+			       const cJSON *files)
 {
-	if (!multiple && cJSON_GetArraySize(files) > 1) {
-		cJSON_Delete(input);
+	if (!multiple && cJSON_GetArraySize(files) > 1)
 		return attempt_failed(
 			fail(x, REASON_NO_EFFECT, "this control takes one file at a time"));
-	}
-	json_set(input, "files", json_copy(files));
-	enum call_end end = browser_call(x->browser, session, "DOM.setFileInputFiles", input,
-					 x->deadline, NULL);
+	enum call_end end = x->browser->can->give_files(x->browser, input.frame, input.handle,
+							files, x->deadline);
+	if (end == GONE && input.frame)
+		return attempt_after(x, end);
 	if (end == ANSWERED)
 		end = action_disarm(x, x->acted_in);
 	return end ? attempt_failed(fail_with_call(x, end)) : ATTEMPT_DONE;
-}
-
-static void catch_choosers(struct browser *browser, const struct tab *tab, bool enabled)
-{
-	for (const struct frame *frame = browser->frames; frame; frame = frame->next) {
-		if (frame->tab == tab && !frame->gone)
-			browser_send(browser, frame->session, "Page.setInterceptFileChooserDialog",
-				     json_build("{enabled:%b}", enabled));
-	}
 }
 
 static enum attempt attempt_upload(struct execution *x, struct look *look,
@@ -43,26 +32,22 @@ static enum attempt attempt_upload(struct execution *x, struct look *look,
 {
 	struct uploading *uploading = arg;
 	AUTO_JSON cJSON *control = NULL;
-	AUTO_FREE char *object = NULL;
 	enum call_end end = look_ask_about(look, element, json_build("{ask:'control'}"), &control);
 	const cJSON *input = json_get(control, "files");
 
 	if (end == ANSWERED && !input) {
 		uploading->choosing = look->tab;
 		json_free_indirect(&x->journal.chooser);
-		catch_choosers(x->browser, look->tab, true);
+		x->browser->can->catch_choosers(x->browser, look->tab, true);
 		return action_click(x, look, element, NULL);
 	}
 	if (json_bool(control, "disabled"))
 		return attempt_again(fail(x, REASON_DISABLED, "the file input is disabled"));
-	if (end == ANSWERED)
-		end = agent_object(x->browser, element->frame, json_int(input, "handle", 0),
-				   x->deadline, &object);
 	if (end != ANSWERED)
 		return attempt_after(x, end);
 	if (!action_begin(x, element->frame))
 		return ATTEMPT_DONE;
-	return give_files(x, element->frame->session, json_build("{objectId:%s}", object),
+	return give_files(x, element_in(element->frame, json_int(input, "handle", 0)),
 			  json_bool(input, "multiple"), uploading->files);
 }
 
@@ -75,19 +60,8 @@ static enum attempt attempt_chooser(struct execution *x, struct look *look, void
 	if (!json_get(chooser, "backendNodeId"))
 		return attempt_again(
 			fail(x, REASON_NO_EFFECT, "it was clicked, but no file chooser opened"));
-	AUTO_FREE char *session = xstrdup(json_text(chooser, "session"));
-	return give_files(x, session,
-			  json_build("{backendNodeId:%j}", json_get(chooser, "backendNodeId")),
-			  json_is(chooser, "mode", "selectMultiple"), uploading->files);
-}
-
-static void drag_files(struct input *input, const char *type, struct point point,
-		       const cJSON *files)
-{
-	input_queue(
-		input, "Input.dispatchDragEvent",
-		json_build("{type:%s, x:%f, y:%f, data:{items:[], files:%j, dragOperationsMask:1}}",
-			   type, point.x, point.y, files));
+	return give_files(x, (struct element){0}, json_is(chooser, "mode", "selectMultiple"),
+			  uploading->files);
 }
 
 /* Chrome would open a file that is dropped where no page takes it. */
@@ -103,17 +77,17 @@ static enum attempt attempt_drop(struct execution *x, struct look *look,
 
 	if (outcome != ATTEMPT_DONE || !action_begin(x, element->frame))
 		return outcome;
-	drag_files(&input, "dragEnter", aimed.point, uploading->files);
-	drag_files(&input, "dragOver", aimed.point, uploading->files);
+	input_drag_files(&input, "dragEnter", aimed.point, uploading->files);
+	input_drag_files(&input, "dragOver", aimed.point, uploading->files);
 	enum call_end end = input_finish(&input, x->deadline);
 	/* Some pages lay their zone over the window only once files come. */
 	if (end == ANSWERED)
 		end = look_ask(&once, element->frame, json_build("{ask:'frame'}"), NULL);
-	drag_files(&input, "dragOver", aimed.point, uploading->files);
+	input_drag_files(&input, "dragOver", aimed.point, uploading->files);
 	if (input_finish(&input, x->deadline) == ANSWERED && end == ANSWERED)
 		look_ask(&once, element->frame, json_build("{ask:'takesDrop'}"), &zone);
-	drag_files(&input, json_bool(zone, "takes") ? "drop" : "dragCancel", aimed.point,
-		   uploading->files);
+	input_drag_files(&input, json_bool(zone, "takes") ? "drop" : "dragCancel", aimed.point,
+			 uploading->files);
 	int64_t deadline = x->deadline;
 	outcome = action_deliver(x, &input);
 	if (outcome != ATTEMPT_DONE || json_bool(zone, "takes"))
@@ -156,6 +130,6 @@ int command_upload(struct execution *x)
 	if (outcome == 0 && uploading.choosing && x->acted_in)
 		outcome = wait_beside_page(x, attempt_chooser, &uploading);
 	if (uploading.choosing)
-		catch_choosers(x->browser, uploading.choosing, false);
+		x->browser->can->catch_choosers(x->browser, uploading.choosing, false);
 	return outcome;
 }

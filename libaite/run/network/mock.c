@@ -1,4 +1,5 @@
 /* mock, unmock, offline and online. */
+#include "browser/operations.h"
 #include "browser/standing.h"
 #include "core/base/encoding.h"
 #include "core/base/file.h"
@@ -166,13 +167,13 @@ cJSON *mocks_account(const struct execution *x)
 	return account;
 }
 
+static void set_connection(struct browser *browser, const void *offline)
+{
+	browser->can->set_offline(browser, *(const bool *)offline);
+}
+
 int command_connection(struct execution *x)
 {
-	bool offline = json_is(x->command, "verb", "offline");
-	AUTO_JSON cJSON *conditions =
-		json_build("{offline:%b, latency:0, downloadThroughput:%d, uploadThroughput:%d}",
-			   offline, -1, -1);
-
-	x->journal.offline = offline;
-	return action_on_every_page(x, REACH_ALL, "Network.emulateNetworkConditions", conditions);
+	x->journal.offline = json_is(x->command, "verb", "offline");
+	return action_on_every_browser(x, set_connection, &x->journal.offline);
 }

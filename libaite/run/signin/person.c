@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "browser/context.h"
+#include "browser/operations.h"
 #include "core/base/interrupt.h"
 #include "core/settings/program.h"
 #include "run/session.h"
@@ -71,9 +72,9 @@ static int sit(struct sitting *sitting, struct session *session, const char *url
 		return error_set(err, EXIT_OUTSIDE, "%s", browser->trouble);
 	sitting->context = xstrdup(tab->context);
 	if (url) {
-		browser_send(browser, tab->session, "Page.navigate", json_build("{url:%s}", url));
+		browser->can->navigate(browser, tab, url, NULL);
 		/* A blank tab leaves the keyboard in the address bar. */
-		browser_send(browser, tab->session, "Page.bringToFront", NULL);
+		browser->can->show_tab(browser, tab);
 	}
 	program_say("aite-session", "sign in in the Chrome window, then press Enter here");
 	if (wait_for_person(sitting, err) < 0)

@@ -3,6 +3,7 @@
 #include "core/secret/mask.h"
 #include "core/stream/status.h"
 #include "language/script/edit.h"
+#include "language/script/grammar.h"
 #include "language/script/lexer.h"
 #include "language/script/print.h"
 #include "language/script/script.h"
@@ -26,7 +27,7 @@ static void offer(const struct drafting *drafting, const char *about, const char
 {
 	const cJSON *failure = drafting->failure;
 	const char *was = json_text(failure, "source");
-	bool is_check = text_has_word("verify verifyNot wait", json_text(failure, "verb"));
+	bool is_check = command_has(failure, TRAIT_AWAITS);
 
 	JSON_EACH (earlier, drafting->amendments) {
 		if (json_is(earlier, "now", now))

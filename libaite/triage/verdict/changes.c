@@ -12,34 +12,6 @@ enum {
 	MAX_LINE_BYTES = 300,
 };
 
-cJSON *lines_only_in(const cJSON *offered, const cJSON *others)
-{
-	AUTO_BAG struct bag known = {0};
-	cJSON *left = cJSON_CreateArray();
-
-	JSON_EACH (line, others) {
-		AUTO_FREE char *key = trace_line_key(line->valuestring);
-
-		bag_add(&known, key);
-	}
-	JSON_EACH (line, offered) {
-		AUTO_FREE char *key = trace_line_key(line->valuestring);
-
-		if (!bag_take(&known, key))
-			cJSON_AddItemToArray(left, json_copy(line));
-	}
-	return left;
-}
-
-cJSON *changes_lines_only_in(const cJSON *a, const cJSON *a_page, const cJSON *b,
-			     const cJSON *b_page)
-{
-	AUTO_JSON cJSON *offered = trace_lines(a, json_text(a_page, "text"));
-	AUTO_JSON cJSON *others = trace_lines(b, json_text(b_page, "text"));
-
-	return lines_only_in(offered, others);
-}
-
 /* Takes the lines. */
 static void set_lines(cJSON *page, const char *key, cJSON *lines)
 {
@@ -79,8 +51,8 @@ static cJSON *page_changes(const cJSON *result, const cJSON *now, const cJSON *g
 	AUTO_FREE char *new_title = trace_text(result, json_text(now, "title"));
 	set_if_changed(page, "url", old_url, new_url);
 	set_if_changed(page, "title", old_title, new_title);
-	set_lines(page, "removed", changes_lines_only_in(green, was, result, now));
-	set_lines(page, "added", changes_lines_only_in(result, now, green, was));
+	set_lines(page, "removed", trace_lines_only_in(green, was, result, now));
+	set_lines(page, "added", trace_lines_only_in(result, now, green, was));
 	return page;
 }
 

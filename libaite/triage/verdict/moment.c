@@ -1,7 +1,7 @@
 #include "triage/verdict/moment.h"
 
 #include "core/results/result.h"
-#include "triage/verdict/changes.h"
+#include "language/script/grammar.h"
 #include "triage/verdict/trace.h"
 
 static const struct spot NOWHERE = {-1, 0};
@@ -114,7 +114,7 @@ struct spot spot_to_compare(const cJSON *green, const cJSON *result)
 {
 	const cJSON *failure = json_get(result, "failure");
 	struct spot spot = spot_in_green(green, result, spot_of_failure(result));
-	bool navigates = text_has_word("goto reload back forward", json_text(failure, "verb"));
+	bool navigates = command_has(failure, TRAIT_NAVIGATES);
 
 	return spot.step > 0 && failure_is_of_effects(failure) && !navigates
 		       ? spot_after(green, spot)
@@ -123,8 +123,8 @@ struct spot spot_to_compare(const cJSON *green, const cJSON *result)
 
 static int distance(const cJSON *green, const cJSON *was, const cJSON *result, const cJSON *now)
 {
-	AUTO_JSON cJSON *removed = changes_lines_only_in(green, was, result, now);
-	AUTO_JSON cJSON *added = changes_lines_only_in(result, now, green, was);
+	AUTO_JSON cJSON *removed = trace_lines_only_in(green, was, result, now);
+	AUTO_JSON cJSON *added = trace_lines_only_in(result, now, green, was);
 
 	return cJSON_GetArraySize(removed) + cJSON_GetArraySize(added);
 }

@@ -1,7 +1,6 @@
 #include "triage/verdict/scene.h"
 
 #include "language/script/script.h"
-#include "triage/verdict/changes.h"
 #include "triage/verdict/trace.h"
 
 static const double SAME_PAGE_SHARE = 0.8;

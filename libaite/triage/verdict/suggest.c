@@ -1,6 +1,7 @@
 #include "triage/verdict/suggest.h"
 
 #include "core/results/result.h"
+#include "language/script/grammar.h"
 #include "language/script/script.h"
 #include "triage/verdict/changes.h"
 #include "triage/verdict/inquiry.h"
@@ -8,8 +9,7 @@
 static void weigh_failure(struct inquiry *inquiry)
 {
 	const cJSON *failure = inquiry->failure;
-	bool is_check =
-		text_has_word("verify verifyNot wait request call", json_text(failure, "verb"));
+	bool is_check = command_has(failure, TRAIT_AWAITS | TRAIT_CALLS_OUT);
 
 	if (reason_is(failure, REASON_AMBIGUOUS))
 		weigh_ambiguous_target(inquiry);

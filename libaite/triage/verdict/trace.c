@@ -133,3 +133,30 @@ bool trace_is_own(const cJSON *trace, const char *url)
 
 	return !*site || text_equals(own, site);
 }
+
+cJSON *lines_only_in(const cJSON *offered, const cJSON *others)
+{
+	AUTO_BAG struct bag known = {0};
+	cJSON *left = cJSON_CreateArray();
+
+	JSON_EACH (line, others) {
+		AUTO_FREE char *key = trace_line_key(line->valuestring);
+
+		bag_add(&known, key);
+	}
+	JSON_EACH (line, offered) {
+		AUTO_FREE char *key = trace_line_key(line->valuestring);
+
+		if (!bag_take(&known, key))
+			cJSON_AddItemToArray(left, json_copy(line));
+	}
+	return left;
+}
+
+cJSON *trace_lines_only_in(const cJSON *a, const cJSON *a_page, const cJSON *b, const cJSON *b_page)
+{
+	AUTO_JSON cJSON *offered = trace_lines(a, json_text(a_page, "text"));
+	AUTO_JSON cJSON *others = trace_lines(b, json_text(b_page, "text"));
+
+	return lines_only_in(offered, others);
+}

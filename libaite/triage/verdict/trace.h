@@ -22,3 +22,8 @@ char *trace_address(const cJSON *trace, const char *url);
 char *trace_without_ids(const char *text);
 /* Whether url is on the site under test or one of its subdomains, and not a third party's. */
 bool trace_is_own(const cJSON *trace, const char *url);
+/* The lines of a's page that b's lacks. */
+cJSON *trace_lines_only_in(const cJSON *a, const cJSON *a_page, const cJSON *b,
+			   const cJSON *b_page);
+/* The lines of one array that the other lacks, clock times aside. */
+cJSON *lines_only_in(const cJSON *offered, const cJSON *others);

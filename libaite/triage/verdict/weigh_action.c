@@ -1,5 +1,6 @@
 /* An action's target is missing, is there twice, or will not work. */
 #include "core/stream/status.h"
+#include "language/script/grammar.h"
 #include "triage/verdict/inquiry.h"
 #include "triage/verdict/tone.h"
 #include "triage/verdict/trace.h"
@@ -70,8 +71,7 @@ static const char *new_control(struct inquiry *inquiry)
 	const cJSON *lost = contrast_lost_with(&scene->controls, inquiry_target_words(inquiry));
 	const char *successor = lost ? contrast_successor(&scene->controls, lost) : NULL;
 	bool presses = lost ? is_button_or_link(lost->valuestring)
-			    : !text_has_word("type select check uncheck upload",
-					     json_text(inquiry->failure, "verb"));
+			    : !command_has(inquiry->failure, TRAIT_ENTERS);
 
 	if (successor && is_button_or_link(successor) == presses && !has_digit(successor))
 		return successor;

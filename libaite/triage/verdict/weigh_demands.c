@@ -1,6 +1,5 @@
 /* An app that now wants something more of a person works, and has left the script behind. */
 #include "core/stream/status.h"
-#include "triage/verdict/changes.h"
 #include "triage/verdict/inquiry.h"
 #include "triage/verdict/tone.h"
 #include "triage/verdict/trace.h"

@@ -147,8 +147,13 @@ char *patch_diff(const cJSON *patch)
 
 	if (!out)
 		abort();
-	JSON_EACH (file, json_get(patch, "files"))
-		diff_print(out, file->string, json_text(file, "before"), json_text(file, "after"));
+	JSON_EACH (file, json_get(patch, "files")) {
+		struct error err;
+
+		if (diff_print(out, file->string, json_text(file, "before"),
+			       json_text(file, "after"), &err) < 0)
+			fprintf(out, "The change cannot be shown: %s\n", err.text);
+	}
 	fclose(out);
 	return diff;
 }

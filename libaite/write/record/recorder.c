@@ -38,71 +38,31 @@ static void hear(struct recorder *recorder, struct frame *frame, cJSON *notice)
 	*end = heard;
 }
 
-static void hear_agent(struct recorder *recorder, const char *session, const cJSON *params)
+static void on_notice(struct frame *frame, cJSON *notice, bool from_agent, void *arg)
 {
-	const char *payload = json_text(params, "payload");
-	struct error unparsed;
+	struct recorder *recorder = arg;
 
-	recorder->acted_at = clock_ms();
-	for (struct frame *frame = recorder->browser->frames; frame; frame = frame->next) {
-		if (!frame->gone && text_equals(frame->session, session) &&
-		    frame->agent_number == json_int(params, "executionContextId", -1))
-			hear(recorder, frame, json_parse(payload, strlen(payload), &unparsed));
-	}
+	if (from_agent)
+		recorder->acted_at = clock_ms();
+	hear(recorder, frame, notice);
 }
 
 /* Only what the person asked of the browser itself: an address, a reload, back or forward. */
-static void hear_navigation(struct recorder *recorder, const cJSON *params)
+static void on_departure(struct frame *frame, const char *url, const char *kind, void *arg)
 {
-	struct frame *frame = frame_find(recorder->browser, json_text(params, "frameId"));
-	const char *kind = json_text(params, "navigationType");
-	bool by_page =
-		text_equals(recorder->requested, json_text(params, "frameId")) ||
-		(text_starts(kind, "history") && clock_ms() < recorder->acted_at + CONSEQUENCE_MS);
-
-	if (!frame || frame->parent)
-		return;
-	replace_string(&recorder->requested, NULL);
+	struct recorder *recorder = arg;
+	bool follows_action =
+		text_starts(kind, "history") && clock_ms() < recorder->acted_at + CONSEQUENCE_MS;
 	bool is_opening = !*frame->url || text_starts(frame->url, "about:");
-	if (!by_page && !is_opening && text_starts(json_text(params, "url"), "http"))
+
+	if (!follows_action && !is_opening && text_starts(url, "http"))
 		hear(recorder, frame,
-		     json_build("{go:%s, reload:%b}", json_text(params, "url"),
-				text_starts(kind, "reload")));
+		     json_build("{go:%s, reload:%b}", url, text_starts(kind, "reload")));
 }
 
-static void add_binding(struct browser *browser, const char *session)
+static void on_documents(void *arg)
 {
-	browser_send(browser, session, "Runtime.addBinding",
-		     json_build("{name:'aiteRecord', executionContextName:'aite'}"));
-}
-
-static void listen(struct browser *browser, const char *session, const char *method,
-		   const cJSON *params)
-{
-	struct recorder *recorder = browser->listener_arg;
-	struct frame *top = frame_of_session(browser, session);
-
-	if (text_equals(method, "Target.attachedToTarget"))
-		add_binding(browser, json_text(params, "sessionId"));
-	else if (text_has_word("Page.frameStoppedLoading Page.documentOpened Page.frameAttached",
-			       method))
-		recorder->new_documents = true;
-	else if (text_equals(method, "Page.frameStartedNavigating"))
-		hear_navigation(recorder, params);
-	else if (!top)
-		return;
-	else if (text_equals(method, "Runtime.bindingCalled") &&
-		 json_is(params, "name", "aiteRecord"))
-		hear_agent(recorder, session, params);
-	else if (text_equals(method, "Page.frameRequestedNavigation") &&
-		 json_is(params, "frameId", top->tab->id) &&
-		 json_is(params, "disposition", "currentTab"))
-		replace_string(&recorder->requested, top->tab->id);
-	else if (text_equals(method, "Page.frameNavigated") &&
-		 json_is(json_get(params, "frame"), "id", top->tab->id))
-		hear(recorder, top, json_build("{arrived:true}"));
-	else if (text_equals(method, "Page.javascriptDialogClosed"))
-		hear(recorder, top, json_build("{dialog:%j}", params));
+	((struct recorder *)arg)->new_documents = true;
 }
 
 const char *recorder_address(const struct recorder *recorder, const char *url)
@@ -204,20 +164,18 @@ static void greet_frames(struct recorder *recorder)
 int recorder_start(struct recorder *recorder, struct tab *tab, const char *url, struct error *err)
 {
 	struct browser *browser = recorder->browser;
-	AUTO_JSON cJSON *result = NULL;
+	struct arrival arrival;
 
 	recorder->tab = tab;
 	recorder->proved = cJSON_CreateObject();
 	browser->hands_off = true;
-	browser->listener = listen;
-	browser->listener_arg = recorder;
-	add_binding(browser, tab->session);
-	if (browser_call(browser, tab->session, "Page.navigate", json_build("{url:%s}", url),
-			 clock_ms() + browser->load_timeout, &result) != ANSWERED)
-		return error_set(err, EXIT_OUTSIDE, "cannot open '%s': %s", url, browser->trouble);
-	if (json_string(result, "errorText"))
+	recorder->onlooker = (struct onlooker){on_notice, on_departure, on_documents, recorder};
+	browser->can->look_on(browser, tab, &recorder->onlooker);
+	enum call_end end = browser->can->navigate(browser, tab, url, &arrival);
+	AUTO_FREE char *error = arrival.error;
+	if (end != ANSWERED || error)
 		return error_set(err, EXIT_OUTSIDE, "cannot open '%s': %s", url,
-				 json_string(result, "errorText"));
+				 error ? error : browser->trouble);
 	return 0;
 }
 
@@ -249,8 +207,7 @@ void recorder_follow(struct recorder *recorder, int fd)
 void recorder_release(struct recorder *recorder)
 {
 	act_on_all(recorder);
-	recorder->browser->listener = NULL;
+	recorder->browser->can->look_on(recorder->browser, NULL, NULL);
 	cJSON_Delete(recorder->recording.entries);
 	cJSON_Delete(recorder->proved);
-	free(recorder->requested);
 }

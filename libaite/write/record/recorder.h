@@ -1,7 +1,7 @@
 /* Following a person through a browser's tabs and frames. */
 #pragma once
 
-#include "browser/browser.h"
+#include "browser/operations.h"
 #include "write/record/recording.h"
 
 /* Set the first two fields and zero the rest. */
@@ -14,7 +14,7 @@ struct recorder {
 	struct heard *
 		heard; /* oldest first: acting on them takes calls, which a listener may not make */
 	cJSON *proved; /* target_prove()'s answers, by the agent's `naming` */
-	char *requested; /* the frame whose page last asked for a navigation */
+	struct onlooker onlooker;
 	int64_t acted_at;
 	bool new_documents;
 };

@@ -1,7 +1,8 @@
+#include "core/base/hash.h"
+#include "language/lock/lock.h"
+#include "language/script/grammar.h"
 #include "language/script/print.h"
 #include "language/script/script.h"
-#include "repair/locate/words.h"
-#include "repair/lock/lock.h"
 
 /*
  * As `aite fmt` spells it, so that reformatting loses no history. What is typed or answered stays
@@ -58,7 +59,7 @@ static char *inputs_before(const cJSON *step, const cJSON *command)
 	AUTO_BUF struct buf inputs = {0};
 
 	JSON_EACH (other, json_get(step, "commands")) {
-		if (text_has_word("type select check uncheck upload", json_text(other, "verb"))) {
+		if (command_has(other, TRAIT_ENTERS)) {
 			buf_add_text(&inputs, json_text(other, "verb"));
 			JSON_EACH (arg, json_get(other, "args"))
 				buf_format(&inputs, " %s",

@@ -1,4 +1,4 @@
-#include "repair/lock/lock.h"
+#include "language/lock/lock.h"
 
 enum {
 	ENTRY_FIELD_DEPTH = 5 /* the lock, its tests, a test, a step, an entry, then its fields */

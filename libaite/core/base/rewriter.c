@@ -1,4 +1,4 @@
-#include "audit/mutate/rewriter.h"
+#include "core/base/rewriter.h"
 
 #include <ctype.h>
 

@@ -1,4 +1,4 @@
-#include "repair/lock/lock.h"
+#include "language/lock/lock.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

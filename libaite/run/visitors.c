@@ -1,0 +1,234 @@
+/* Giving a test its visitors, each in a clean context or a saved session, and parting with them. */
+#include "browser/context.h"
+#include "browser/tabs.h"
+#include "run/commands.h"
+#include "run/failure.h"
+#include "run/isolated.h"
+#include "run/network/network.h"
+#include "run/script_scan.h"
+#include "run/session.h"
+#include "run/subject.h"
+#include "run/surroundings.h"
+#include "run/visitor.h"
+
+void visitor_prepare_browser(struct execution *x, struct browser *browser)
+{
+	surroundings_size(x, browser);
+	browser->proxy = x->gateway.proxy_server;
+	browser->load_timeout = settings_number(x->settings, SETTING_LOAD_TIMEOUT);
+	browser->own_writes = settings_get(x->settings, SETTING_OWN_WRITE);
+	browser->ignored_writes = settings_get(x->settings, SETTING_IGNORE_WRITE);
+	browser->passkeys = json_bool(x->test, "passkey");
+	browser->copied |= test_has_subject(x->test, "clipboard") && !x->visitors &&
+			   !settings_flag(x->settings, SETTING_RESUME);
+	browser->journal = &x->journal;
+}
+
+static void become(struct execution *x, struct visitor *visitor)
+{
+	x->visitor = visitor;
+	x->browser = visitor->browser;
+}
+
+struct visitor *visitor_add(struct execution *x, const char *name, struct browser *browser,
+			    struct tab *tab)
+{
+	struct visitor *visitor = xcalloc(1, sizeof(*visitor));
+
+	visitor->next = x->visitors;
+	visitor->name = xstrdup(name);
+	visitor->browser = browser;
+	visitor->context = xstrdup(tab->context);
+	x->visitors = visitor;
+	become(x, visitor);
+	visitor_use_tab(x, tab);
+	network_attach(x, browser);
+	return visitor;
+}
+
+static struct visitor *visitor_named(const struct execution *x, const char *name)
+{
+	struct visitor *visitor = x->visitors;
+
+	while (visitor && !text_equals(visitor->name, name))
+		visitor = visitor->next;
+	return visitor;
+}
+
+static int fail_to_open(struct execution *x, struct browser *browser)
+{
+	struct error err = {0};
+
+	error_set(&err, EXIT_OUTSIDE, "%s", browser->trouble);
+	return fail_with_error(x, &err);
+}
+
+/* The last test's tab, wiped; or NULL when only a new context is sure to be clean. */
+static struct tab *wiped_tab(struct browser *browser)
+{
+	struct tab *tab = browser_current_tab(browser);
+
+	if (!tab || !json_bool(browser->memo, "wipeable") || browser->deep_state ||
+	    browser->passkeys)
+		return NULL;
+	bool has_others = false;
+	for (const struct tab *other = browser->tabs; other; other = other->next) {
+		if (other == tab || other->gone)
+			continue;
+		if (text_equals(other->context, tab->context))
+			return NULL;
+		has_others = true;
+	}
+	if (has_others && contexts_dispose(browser, tab->context) != ANSWERED)
+		return NULL;
+	return context_wipe(browser, tab) == ANSWERED ? tab : NULL;
+}
+
+/* What the last test's pages do as they are put away is no part of this test. */
+static struct tab *clean_tab(struct execution *x, struct browser *browser)
+{
+	browser->journal = &browser->own_journal;
+	struct tab *tab = wiped_tab(browser);
+	if (tab) {
+		tab_set_viewport(browser, tab);
+		context_take_downloads(browser, tab->context);
+	} else if (contexts_dispose(browser, NULL) == ANSWERED) {
+		browser->deep_state = false;
+		context_open(browser, &tab);
+	}
+	if (tab && (browser->copied || json_bool(browser->memo, "copied")))
+		browser_clear_clipboard(browser, tab);
+	journal_release(&browser->own_journal);
+	browser_sweep(browser);
+	browser->journal = &x->journal;
+	return tab;
+}
+
+static bool resume(struct execution *x, struct browser *browser)
+{
+	x->mocks = json_copy(json_get(browser->memo, "mocks"));
+	JSON_EACH (left, json_get(browser->memo, "visitors")) {
+		struct tab *tab = tab_find(browser, json_text(left, "tab"));
+
+		if (!tab)
+			continue;
+		visitor_add(x, json_text(left, "name"), browser, tab);
+		context_take_downloads(browser, tab->context);
+	}
+	struct tab *current = browser_current_tab(browser);
+	if (current && !x->visitors) {
+		visitor_add(x, "main", browser, current);
+		context_take_downloads(browser, current->context);
+	}
+	for (struct visitor *visitor = x->visitors; visitor; visitor = visitor->next) {
+		if (visitor->tab == current)
+			become(x, visitor);
+		tab_set_viewport(browser, visitor->tab);
+	}
+	if (!x->visitors)
+		return false;
+	x->requester = x->visitor;
+	request_recall(x, browser->memo);
+	return true;
+}
+
+static int open_in_shared_browser(struct execution *x, const char *name)
+{
+	bool in_use = x->stage->browser && x->stage->browser->journal == &x->journal;
+	struct error err = {0};
+	struct browser *browser = in_use ? x->stage->browser : stage_browser(x->stage, &err);
+	struct tab *tab = NULL;
+
+	if (!browser)
+		return fail_with_error(x, &err);
+	visitor_prepare_browser(x, browser);
+	if (in_use)
+		context_open(browser, &tab);
+	else if (settings_flag(x->settings, SETTING_RESUME) && resume(x, browser))
+		return 0;
+	else
+		tab = clean_tab(x, browser);
+	if (!tab)
+		return fail_to_open(x, browser);
+	/* Should this process be killed, the next client must not trust the tab. */
+	browser_leave_memo(browser, json_build("{tab:%s}", tab->id));
+	visitor_add(x, name, browser, tab);
+	return 0;
+}
+
+int visitors_begin(struct execution *x)
+{
+	bool isolated = json_bool(x->test, "isolated") && json_string(x->test, "session");
+	const cJSON *copy = isolated ? isolated_copy(x) : NULL;
+
+	if (isolated && !copy)
+		return -1;
+	if ((copy || !json_string(x->test, "session")) && open_in_shared_browser(x, "main") < 0)
+		return -1;
+	struct visitor *first = x->visitor;
+	if ((copy && isolated_pour(x, copy) < 0) || session_visitors_open(x) < 0)
+		return -1;
+	for (const struct visitor *visitor = x->visitors; visitor; visitor = visitor->next) {
+		if (surroundings_apply(x, visitor) < 0)
+			return -1;
+	}
+	become(x, first ? first : visitor_named(x, "main"));
+	return 0;
+}
+
+int command_as(struct execution *x)
+{
+	AUTO_FREE char *name = xstrdup(command_arg(x, 0));
+	bool saved = json_bool(x->options, "session");
+	const struct visitor *newest = x->visitors;
+	struct visitor *known = saved ? session_visitor(x, name) : visitor_named(x, name);
+
+	if (known)
+		become(x, known);
+	else if (saved || open_in_shared_browser(x, name) < 0)
+		return -1;
+	return x->visitors == newest ? 0 : surroundings_apply(x, x->visitor);
+}
+
+static void leave_memo(struct execution *x, struct browser *browser)
+{
+	const struct tab *current = x->browser == browser ? visitor_tab(x) : NULL;
+	cJSON *memo = json_build("{tab:%s, copied:%b, wipeable:%b}", current ? current->id : NULL,
+				 browser->copied, !browser->deep_state);
+
+	for (const struct visitor *visitor = x->visitors; visitor; visitor = visitor->next) {
+		if (visitor->browser == browser)
+			json_append(
+				memo, "visitors",
+				json_build("{name:%s, tab:%s}", visitor->name, visitor->tab->id));
+	}
+	request_remember(x, memo);
+	if (settings_flag(x->settings, SETTING_RESUME))
+		json_set(memo, "mocks", json_copy(x->mocks));
+	browser_leave_memo(browser, memo);
+}
+
+void visitors_end(struct execution *x)
+{
+	struct browser *shared = x->stage->browser;
+
+	if (shared && shared->journal == &x->journal) {
+		leave_memo(x, shared);
+		shared->journal = &shared->own_journal;
+		shared->surrounded = false;
+		shared->proxy = NULL;
+		network_detach(shared);
+	}
+	while (x->visitors) {
+		struct visitor *visitor = x->visitors;
+
+		x->visitors = visitor->next;
+		if (visitor->session.name)
+			session_visitor_close(x, visitor);
+		free(visitor->name);
+		free(visitor->context);
+		free(visitor);
+	}
+	x->visitor = NULL;
+	x->browser = NULL;
+}
