@@ -12,18 +12,10 @@ workflow:
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
     - if: $CI_COMMIT_TAG
 
-test:
+# The stages that run real apps need micromamba on the runner's PATH.
+ci:
   script:
-    - make test test-long
-
-lint:
-  script:
-    - make lint
-
-selfcheck:
-  script:
-    - bin/packaging/need-packages build run test
-    - make selfcheck
+    - .ci/run
 
 # A merge request may not weaken a script.
 guard:

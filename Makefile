@@ -46,6 +46,9 @@ build/unit/%: build/sanitized/tests/%.o build/sanitized/libaite.a
 	@mkdir -p $(@D)
 	@$(CC) $(SANITIZE) -o $@ $^ $(AITE_LIBS)
 
+build/sanitized/aite-%: build/sanitized/bin/aite-%.o build/sanitized/libaite.a
+	@$(CC) $(SANITIZE) -o $@ $^ $(AITE_LIBS)
+
 build/bin/aite: bin/aite
 	@install -D $< $@
 

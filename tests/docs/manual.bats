@@ -16,6 +16,14 @@ examples() {
 	aite shop -- aite run send.aite
 }
 
+@test "the tutorial goes from nothing to a pass, a repair, a caught bug and a verdict" {
+	examples sh docs/tutorial.md >lesson
+	run -0 bash -euo pipefail lesson
+	[[ $output == *'1 passed, 0 failed'*'1 repair'*'+  click role:button name:"Greet me"'* ]]
+	[[ $output == *'Hello, visitor'*'suggestion: app'*'exit 1'*'no tracker is set'*'1 passed, 0 failed'* ]]
+	examples aite docs/tutorial.md | cmp - <(grep -v '^#' "$ROOT/bin/init/first.aite")
+}
+
 @test "every pipeline recipe runs" {
 	aite init
 	examples sh docs/pipelines.md >recipes

@@ -8,6 +8,7 @@
 #include "core/results/store.h"
 #include "triage/report/formats.h"
 #include "triage/report/history.h"
+#include "triage/verdict/verdict.h"
 
 static int claim_new_folder(struct keeper *keeper, struct error *err)
 {
@@ -67,6 +68,9 @@ static int settle_result(struct keeper *keeper, cJSON *result, struct error *err
 
 		json_append(result, "notes", cJSON_CreateString(note));
 	}
+	/* In a run of version 1, a verdict may lie only beside the records. */
+	if (keeper->moved_to && !json_get(result, "verdict"))
+		json_set(result, "verdict", verdict_stored(keeper->moved_to, result));
 	if (json_is(result, "dir", folder))
 		return 0;
 	return pictures_gather(result, folder, keeper->moved_to, keeper->results, err);
