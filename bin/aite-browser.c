@@ -4,6 +4,7 @@
 #include "browser/broker/broker.h"
 #include "browser/broker/kept.h"
 #include "browser/context.h"
+#include "browser/firefox/firefox.h"
 #include "core/settings/program.h"
 
 enum {
@@ -56,6 +57,8 @@ static int run(const struct settings *settings, struct error *err)
 	const char *given = verb ? settings->operands[1] : NULL;
 	const char *name = given ? given : "default";
 
+	if (text_equals(verb, "interpret") && settings->operand_count == FIREFOX_WORDS + 1)
+		return firefox_interpret(settings->operands + 1, err);
 	if (settings->operand_count > 2)
 		return error_set(err, EXIT_INVALID, "unexpected argument '%s'",
 				 settings->operands[2]);

@@ -2,6 +2,13 @@
 "use strict";
 
 const extensionDom = globalThis.chrome?.dom;
+/** What another browser does in its own way. */
+const hosting = {
+  /** @type {(element: Element) => ShadowRoot | null} */
+  closedRootOf: () => null,
+  /** How long after a request begins aite may still not have heard of it. */
+  requestsAreToldAfterMs: 0,
+};
 /** @type {chrome.runtime.Port | null} */
 let bridgePort = null;
 
@@ -10,7 +17,7 @@ let bridgePort = null;
  * @returns {ShadowRoot | null}
  */
 function closedRootOf(element) {
-  if (!extensionDom || !(element instanceof HTMLElement)) return null;
+  if (!extensionDom || !(element instanceof HTMLElement)) return hosting.closedRootOf(element);
   return extensionDom.openOrClosedShadowRoot(element) ?? null;
 }
 

@@ -50,7 +50,7 @@ function isAwaited({ kind, ms, at, rootAt, loopedAt }, { since, from, loading, h
   if (at < from) return false;
   if (loopedAt) return Boolean(all) && rootAt >= since && now < loopedAt + (loading ? LOAD_LASTS_MS : LOOP_FOLLOWED_MS);
   // aite follows unanswered requests itself.
-  if (kind === "request" || (!all && rootAt < since)) return false;
+  if ((kind === "request" && now >= at + hosting.requestsAreToldAfterMs) || (!all && rootAt < since)) return false;
   if (loading && !all) return /^(timer|body)$/.test(kind) && ms < LOAD_HORIZON_MS && now < activity.loadedAt + LOAD_LASTS_MS;
   const hope = HOPES_MS[/** @type {keyof HOPES_MS} */ (kind)];
   return hope ? now < at + hope[Number(Boolean(all))] : ms < horizon;

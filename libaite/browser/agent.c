@@ -41,7 +41,7 @@ static enum call_end evaluate(struct browser *browser, const struct frame *frame
 	return outcome;
 }
 
-static int read_source(struct buf *source, struct error *err)
+int agent_read_source(struct buf *source, struct error *err)
 {
 	AUTO_FREE char *folder = path_installed("share/aite/extension");
 	AUTO_FREE char *path = path_join(folder, "manifest.json");
@@ -73,7 +73,7 @@ static enum call_end inject(struct browser *browser, struct frame *frame, int64_
 		outcome = evaluate(browser, frame, "typeof answer === 'function'", deadline,
 				   &present);
 	if (outcome == ANSWERED && !cJSON_IsTrue(present) && text_equals(world, frame->agent))
-		outcome = read_source(&source, &err) < 0
+		outcome = agent_read_source(&source, &err) < 0
 				  ? browser_trouble(browser, LOST, "%s", err.text)
 				  : evaluate(browser, frame, buf_text(&source), deadline, NULL);
 	if (outcome == ANSWERED && !text_equals(world, frame->agent))

@@ -19,6 +19,8 @@ void agent_watch(struct browser *browser, struct frame *frame, cJSON *question);
 void agent_ask_for_journal(struct browser *browser, struct frame *frame, cJSON *question);
 void agent_send_rider(struct browser *browser);
 
+/* Appends the agent's files, in the order that the extension has them. */
+int agent_read_source(struct buf *source, struct error *err);
 /* Runs a script in the agent's world, which the page cannot see. */
 enum call_end agent_load(struct browser *browser, struct frame *frame, const char *source,
 			 int64_t deadline);

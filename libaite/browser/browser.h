@@ -106,6 +106,8 @@ struct browser {
 	cJSON *workers; /* the id of the frame or context that owns each worker, by its session */
 	struct journal *journal; /* own_journal, unless the owner lends it another */
 	struct journal own_journal;
+	char *unsupported; /* the first thing asked of it that it cannot do, in words */
+	bool cannot_wipe;
 	bool copied;     /* a page has written to the clipboard */
 	bool deep_state; /* something was stored that only a new context is sure to forget */
 

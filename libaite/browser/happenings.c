@@ -169,7 +169,24 @@ static void on_written(struct browser *browser, const char *session, const cJSON
 	}
 }
 
+static void on_unsupported(struct browser *browser, const char *session, const cJSON *params)
+{
+	(void)session;
+	browser->changes++;
+	if (!browser->unsupported)
+		browser->unsupported = xstrdup(json_text(params, "words"));
+}
+
+static void on_cannot_wipe(struct browser *browser, const char *session, const cJSON *params)
+{
+	(void)session;
+	(void)params;
+	browser->cannot_wipe = true;
+}
+
 const struct event_route page_events[] = {
+	{"Aite.unsupported", on_unsupported},
+	{"Aite.cannotWipe", on_cannot_wipe},
 	{"Page.javascriptDialogOpening", on_dialog},
 	{"Page.documentOpened", on_written},
 	{"Page.fileChooserOpened", on_chooser},

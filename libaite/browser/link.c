@@ -148,5 +148,6 @@ void browser_close(struct browser *browser)
 	free(browser->session);
 	free(browser->folder);
 	free(browser->trouble);
+	free(browser->unsupported);
 	free(browser);
 }

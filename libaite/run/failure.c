@@ -93,6 +93,8 @@ int fail_on_surprises(struct execution *x)
 	const cJSON *thrown =
 		cJSON_GetArrayItem(json_get(x->journal.entries, "errors"), x->excused_errors);
 
+	if (x->browser && x->browser->unsupported)
+		return fail_at_limit(x, "%s", x->browser->unsupported);
 	if (x->journal.overflowed)
 		return fail_at_limit(x,
 				     "the test has caused more than %d writes and navigations, "

@@ -1,6 +1,8 @@
 #include "run/memory.h"
 
+#include "browser/engine.h"
 #include "language/script/grammar.h"
+#include "language/script/script.h"
 #include "language/script/template.h"
 #include "repair/lock/run_values.h"
 #include "run/failure.h"
@@ -24,6 +26,8 @@ int memory_begin(struct execution *x)
 		err.code = err.exit == EXIT_INVALID ? "E008" : NULL;
 		return fail_with_error(x, &err);
 	}
+	if (!engine_is_primary(x->settings))
+		learns &= !json_get(json_get(lock, "tests"), test_written_name(x->test));
 	x->memory = xcalloc(1, sizeof(*x->memory));
 	x->memory->lock = lock;
 	x->memory->learned = learns ? cJSON_CreateObject() : NULL;

@@ -6,7 +6,7 @@
 static const enum setting deciding[] = {
 	SETTING_STRICT,    SETTING_FAIL_ON,      SETTING_NO_LOCK, SETTING_LOAD_TIMEOUT,
 	SETTING_OWN_WRITE, SETTING_IGNORE_WRITE, SETTING_CHECKS,  SETTING_SERVE,
-	SETTING_TRUST,     SETTING_INSECURE,
+	SETTING_TRUST,     SETTING_INSECURE,     SETTING_ENGINE,
 };
 /* These too, but their values may be secrets. */
 static const enum setting guarded[] = {SETTING_BASIC, SETTING_HEADER, SETTING_PROXY};

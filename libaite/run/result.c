@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "browser/engine.h"
 #include "core/base/file.h"
 #include "core/stream/record.h"
 #include "core/stream/status.h"
@@ -16,16 +17,18 @@ enum {
 
 /* Words of aite's own, and paths: a password that happens to be "pass" must not change them. */
 static const char structural_keys[] = "type run dir id file status reason verb code kind shot path "
-				      "runid started commit project method";
+				      "runid started commit project method engine";
 
-/* FNV-1a of the path below the project's root, and the name. */
+/* FNV-1a of the path below the project's root, and the name. Each engine has its own history. */
 static char *test_id(const struct stage *stage, const cJSON *test)
 {
 	AUTO_FREE char *path = realpath(json_text(test, "file"), NULL);
 	const char *root = json_text(stage->run, "root");
 	const char *below = !path ? json_text(test, "file")
 				  : path + (text_starts(path, root) ? strlen(root) : 0);
-	AUTO_FREE char *key = xformat("%s\n%s", below, json_text(test, "name"));
+	AUTO_FREE char *key =
+		xformat("%s\n%s%s", below, json_text(test, "name"),
+			engine_is_primary(stage->settings) ? "" : engine_name(stage->settings));
 	uint64_t hash = 14695981039346656037U;
 
 	for (const char *at = key; *at; at++)
@@ -70,6 +73,7 @@ cJSON *result_begin(const struct stage *stage, const cJSON *test)
 	for (size_t i = 0; i < COUNT_OF(from_test); i++)
 		json_set(result, from_test[i], json_copy(json_get(test, from_test[i])));
 	json_merge(result, own);
+	json_set_string(result, "engine", engine_name(stage->settings));
 	JSON_EACH (step, json_get(test, "steps"))
 		json_append(result, "steps", skipped_step(step));
 	return result;

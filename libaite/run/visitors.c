@@ -69,7 +69,7 @@ static struct tab *wiped_tab(struct browser *browser)
 	struct tab *tab = browser_current_tab(browser);
 
 	if (!tab || !json_bool(browser->memo, "wipeable") || browser->deep_state ||
-	    browser->passkeys)
+	    browser->passkeys || browser->cannot_wipe)
 		return NULL;
 	bool has_others = false;
 	for (const struct tab *other = browser->tabs; other; other = other->next) {
@@ -88,6 +88,7 @@ static struct tab *wiped_tab(struct browser *browser)
 static struct tab *clean_tab(struct execution *x, struct browser *browser)
 {
 	browser->journal = &browser->own_journal;
+	replace_string(&browser->unsupported, NULL);
 	struct tab *tab = wiped_tab(browser);
 	if (tab) {
 		tab_set_viewport(browser, tab);

@@ -8,6 +8,8 @@
 #include <unistd.h>
 
 #include "browser/broker/preferences.h"
+#include "browser/engine.h"
+#include "browser/firefox/firefox.h"
 #include "core/base/file.h"
 #include "core/base/spawn.h"
 #include "core/base/url.h"
@@ -185,6 +187,19 @@ static int launch_with(struct chrome *chrome, const cJSON *words, struct error *
 	return launch(chrome, argv, err);
 }
 
+static int start_firefox(struct chrome *chrome, const struct settings *settings, struct error *err)
+{
+	const char *lasting = settings_text(settings, SETTING_PROFILE_DIR);
+
+	chrome->folder = make_folder(err);
+	if (!chrome->folder)
+		return -1;
+	chrome->headless = settings_flag(settings, SETTING_HEADLESS) || !has_display();
+	AUTO_FREE char *profile = path_absolute(lasting ? lasting : chrome->folder);
+	AUTO_JSON cJSON *words = firefox_command(settings, profile, chrome->headless, err);
+	return words ? launch_with(chrome, words, err) : -1;
+}
+
 int chrome_start(struct chrome *chrome, const struct settings *settings, struct error *err)
 {
 	const char *lasting = settings_text(settings, SETTING_PROFILE_DIR);
@@ -193,6 +208,8 @@ int chrome_start(struct chrome *chrome, const struct settings *settings, struct 
 	channel_open(&chrome->pipe, -1, -1, '\0');
 	if (settings_flag(settings, SETTING_HEADED) && !has_display())
 		return error_set(err, EXIT_OUTSIDE, "cannot show Chrome: there is no display");
+	if (!engine_is_primary(settings))
+		return start_firefox(chrome, settings, err);
 	AUTO_FREE char *program = chrome_find(settings, err);
 	chrome->folder = program ? make_folder(err) : NULL;
 	if (!chrome->folder)
