@@ -21,7 +21,7 @@ function elementAt(x, y) {
     if (!deeper || deeper === hit || !holds(hit, deeper)) break;
     hit = deeper;
   }
-  return hit;
+  return (hit instanceof HTMLImageElement && hit.useMap && hosting.areaAt(hit, x, y)) || hit;
 }
 
 /**

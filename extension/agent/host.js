@@ -6,6 +6,8 @@ const extensionDom = globalThis.chrome?.dom;
 const hosting = {
   /** @type {(element: Element) => ShadowRoot | null} */
   closedRootOf: () => null,
+  /** Where hit testing stops at an image with a map. @type {(image: Element, x: number, y: number) => Element | null} */
+  areaAt: () => null,
   /** How long after a request begins aite may still not have heard of it. */
   requestsAreToldAfterMs: 0,
 };

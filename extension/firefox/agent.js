@@ -29,6 +29,23 @@ function hearSubmit(event) {
   if (!event.defaultPrevented && !isElsewhere) notify({ firefox: "leaving" });
 }
 
+/**
+ * @param {HTMLAreaElement} area
+ * @param {number} x from the image's corner
+ * @param {number} y
+ */
+function areaHolds({ shape, coords }, x, y) {
+  const numbers = coords.split(/[\s,;]+/).filter(Boolean).map(Number);
+  const [left, top, right, bottom] = numbers;
+  if (/^circ/i.test(shape)) return Math.hypot(x - left, y - top) <= right;
+  if (/^poly/i.test(shape)) return Boolean(new OffscreenCanvas(1, 1).getContext("2d")?.isPointInPath(new Path2D(`M${numbers.join(" ")}z`), x, y));
+  return shape === "default" || (x >= left && x < right && y >= top && y < bottom);
+}
+
+hosting.areaAt = (image, x, y) => {
+  const { left, top } = image.getBoundingClientRect();
+  return [...document.querySelectorAll("area")].find((area) => imageOf(area) === image && areaHolds(area, x - left, y - top)) ?? null;
+};
 hosting.closedRootOf = (element) => closedRoots.get(element) ?? null;
 hosting.requestsAreToldAfterMs = 250;
 performance.addEventListener("aite:closed root", hearClosedRoot);

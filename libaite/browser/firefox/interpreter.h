@@ -16,12 +16,14 @@ struct interpreter {
 	int last_id;
 
 	bool is_followed; /* a client wants to hear of tabs */
-	/* By id: {parent?, tab, session?, context, url, loader, coming?, realm?, world?, opener?}
+	/* By id: {parent?, tab, session?, context, url, loader, coming?, asked_for?, realm?,
+	 * world?, opener?}
 	 */
 	cJSON *frames;
 	cJSON *contexts; /* by id: the preload scripts that it has, by their source */
 	cJSON *requests; /* by id: as each was announced */
 	char *prompting; /* the frame whose dialog is open */
+	cJSON *agent;    /* the function that starts it, with its arguments */
 	int last_world;
 	bool has_opened_tab;
 	bool collects_bodies;

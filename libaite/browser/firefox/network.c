@@ -125,13 +125,15 @@ static void hold(struct interpreter *self, const cJSON *request, const cJSON *to
 static void on_request(struct interpreter *self, const cJSON *params)
 {
 	const cJSON *request = json_get(params, "request");
-	const cJSON *frame = frame_known(self, json_string(params, "context"));
+	cJSON *frame = frame_known(self, json_string(params, "context"));
 	const char *id = json_text(request, "request");
 	AUTO_JSON cJSON *headers = headers_by_name(request);
 	const char *url = json_text(request, "url");
 	AUTO_FREE char *bare_url = xstrndup(url, strcspn(url, "#"));
 	cJSON *told = NULL;
 
+	if (frame && json_string(params, "navigation"))
+		json_set_string(frame, "asked_for", json_text(params, "navigation"));
 	if (frame) {
 		told = json_build(
 			"{requestId:%s, frameId:%s, loaderId:%s, type:%s, redirectResponse:%j,"

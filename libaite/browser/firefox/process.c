@@ -20,14 +20,16 @@ static const char PREFERENCES[] =
 	/* A mouse, with no screen to report one. */
 	"user_pref('ui.primaryPointerCapabilities', 6);\n"
 	"user_pref('ui.allPointerCapabilities', 6);\n"
+	/* Input is made in the top frame's process, and reaches no frame in another. */
+	"user_pref('fission.webContentIsolationStrategy', 0);\n"
 	"user_pref('general.smoothScroll', false);\n"
 	"user_pref('dom.min_background_timeout_value', 4);\n"
 	"user_pref('dom.timeout.enable_budget_timer_throttling', false);\n"
 	"user_pref('dom.navigation.navigationRateLimit.count', 0);\n"
 	"user_pref('dom.require_user_interaction_for_beforeunload', true);\n"
-	/* A page that comes back from this cache raises none of a load's events. */
-	"user_pref('browser.sessionhistory.max_total_viewers', 0);\n"
 	"user_pref('browser.download.alwaysOpenPanel', false);\n"
+	"user_pref('browser.newtabpage.enabled', false);\n"
+	"user_pref('browser.newtab.preload', false);\n"
 	"user_pref('browser.formfill.enable', false);\n"
 	"user_pref('browser.chrome.site_icons', false);\n"
 	"user_pref('dom.security.https_first', false);\n"

@@ -22,17 +22,20 @@ int scripts_preload(struct interpreter *self, struct error *err)
 	AUTO_BUF struct buf agent = {0};
 	AUTO_BUF struct buf page = {0};
 
-	buf_add_text(&agent, "(channel) => {\n'use strict';\nglobalThis.aiteNotice = channel;\n");
+	buf_add_text(&agent, "(channel) => {\n'use strict';\nif (globalThis.aiteNotice) return;\n"
+			     "globalThis.aiteNotice = channel;\n");
 	buf_add_text(&page, "() => {\n");
 	if (agent_read_source(&agent, err) < 0 || add_own_source(&agent, "agent.js", err) < 0 ||
 	    add_own_source(&page, "page.js", err) < 0)
 		return -1;
-	buf_add_text(&agent, "}");
+	buf_add_text(&agent, "return location.href;\n}");
 	buf_add_text(&page, "}");
-	bidi_tell(self, "script.addPreloadScript",
-		  json_build("{functionDeclaration:%s, sandbox:%s,"
-			     " arguments:[{type:'channel', value:{channel:'notice'}}]}",
-			     agent.data, SANDBOX));
+	self->agent = json_build(
+		"{functionDeclaration:%s, arguments:[{type:'channel', value:{channel:'notice'}}]}",
+		agent.data);
+	cJSON *preload = json_copy(self->agent);
+	json_set_string(preload, "sandbox", SANDBOX);
+	bidi_tell(self, "script.addPreloadScript", preload);
 	bidi_tell(self, "script.addPreloadScript",
 		  json_build("{functionDeclaration:%s}", page.data));
 	return 0;
@@ -95,11 +98,40 @@ static void meet_realm(struct interpreter *self, cJSON *frame, const char *realm
 	frame_announce_world(self, frame);
 }
 
+/* A new document has its agent already, and gives no address. */
+static void on_revived(const struct call *call, const cJSON *result, const char *error)
+{
+	cJSON *frame = frame_known(call->self, json_text(call->params, "frameId"));
+	const char *url = json_string(json_get(result, "result"), "value");
+
+	if (error || !frame || !url)
+		return;
+	frame_commit(call->self, frame, url, json_text(result, "realm"), false);
+	meet_realm(call->self, frame, json_text(result, "realm"));
+	frame_announce_load(call->self, frame);
+}
+
+/* A page from the back/forward cache raises none of a load's events, and has lost its agent. */
+static void revive(struct interpreter *self, const cJSON *frame)
+{
+	AUTO_JSON cJSON *errand = json_build("{params:{frameId:%s}}", frame->string);
+	cJSON *params = json_build("{target:{context:%s, sandbox:%s}, awaitPromise:false}",
+				   frame->string, SANDBOX);
+
+	json_merge(params, self->agent);
+	bidi_send(&(struct call){self, errand, NULL, NULL}, "script.callFunction", params,
+		  on_revived);
+}
+
 static void on_realm(struct interpreter *self, const cJSON *params)
 {
+	cJSON *frame = frame_known(self, json_text(params, "context"));
+
 	if (json_is(params, "sandbox", SANDBOX))
-		meet_realm(self, frame_known(self, json_text(params, "context")),
-			   json_text(params, "realm"));
+		meet_realm(self, frame, json_text(params, "realm"));
+	else if (json_get(frame, "coming") &&
+		 !json_is(frame, "asked_for", json_text(frame, "coming")))
+		revive(self, frame);
 }
 
 static cJSON *frame_of_realm(struct interpreter *self, const char *realm)
