@@ -8,7 +8,7 @@ LONG_TESTS := $(patsubst %,tests/%.bats,run/sanitized browser/faults run/relativ
 	write/repair-climb pipelines/parallel docs/manual)
 TESTS := $(sort $(wildcard $(patsubst %,tests/%/*.bats,$(ROOMS) bin pipelines docs)))
 
-.PHONY: setup demo test test-long gitea node-red wordpress test-playwright test-packages lint node-tools print-cppflags
+.PHONY: setup demo test test-long test-firefox gitea node-red wordpress test-playwright test-packages lint node-tools print-cppflags
 
 setup:
 	@bin/packaging/need-packages build run
@@ -21,12 +21,17 @@ test:
 	@bin/packaging/need-packages build run test
 	@+$(BUILD) all units
 	@JOBS=$(JOBS) tests/runner $(UNITS) tests/run/fixtures.bats \
-		$(filter-out tests/run/fixtures.bats $(LONG_TESTS),$(TESTS))
+		$(filter-out tests/run/fixtures.bats tests/browser/firefox.bats $(LONG_TESTS),$(TESTS))
 
 test-long:
 	@bin/packaging/need-packages build run test
 	@+$(BUILD) all build/sanitized/aite-exec build/sanitized/aite-browser
 	@JOBS=$(JOBS) tests/runner $(LONG_TESTS)
+
+test-firefox:
+	@bin/packaging/need-packages build run test firefox
+	@+$(BUILD) all
+	@JOBS=1 tests/runner tests/browser/firefox.bats
 
 gitea:
 	@bin/packaging/need-packages build run test
