@@ -53,7 +53,7 @@ int main(int argc, char **argv)
 			"It serves the report of RUN, a run's folder or id (default: the "
 			"newest), with\n"
 			"three buttons for each failure. --set does the same without the page:\n"
-			"  app     files an issue with aite-gitlab or aite-gitea\n"
+			"  app     files an issue in GitLab, Gitea or GitHub\n"
 			"  script  offers changes to approve on the page, and asks `aite repair`\n"
 			"  flaky   reruns the test three times and records its pass rate",
 		.run = run,

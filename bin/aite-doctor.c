@@ -25,7 +25,7 @@ int main(int argc, char **argv)
 		.name = "aite-doctor",
 		.summary = "Check Chrome, the extension, the display and the settings.",
 		.details = "It says how to mend each problem, and exits 0 when there is none.",
-		.options = "exec gitlab gitea model",
+		.options = "exec gitlab gitea github model",
 		.run = examine,
 	};
 

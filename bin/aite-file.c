@@ -44,10 +44,10 @@ int main(int argc, char **argv)
 	static const struct program program = {
 		.name = "aite-file",
 		.summary = "File failures with whichever tracker is set up.",
-		.details = "It is aite-gitlab or aite-gitea, by which of them has a project set. "
-			   "With\n"
-			   "neither, it lists the failures on stderr and exits as the run did.",
-		.options = "gitlab gitea",
+		.details = "It is aite-gitlab, aite-gitea or aite-github, by which has a project "
+			   "set.\n"
+			   "With none, it lists the failures on stderr and exits as the run did.",
+		.options = "gitlab gitea github",
 		.writes_records = true,
 		.run = run,
 	};

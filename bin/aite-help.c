@@ -16,7 +16,7 @@ static const struct group groups[] = {
 	{"Write scripts", "open look try save close record fmt mcp export"},
 	{"Write with a model", "do assert author repair model ask"},
 	{"Keep a suite honest", "check mutate guard accept confirm"},
-	{"Run at scale", "browser session parallel nightly escalate file gitlab gitea"},
+	{"Run at scale", "browser session parallel nightly escalate file gitlab gitea github"},
 	{"Filters, for your own pipelines",
 	 "parse select exec shot verdict lock report locate pipeline"},
 	{"Other commands", NULL},

@@ -66,9 +66,7 @@ static void examine_tracker(struct doctor *doctor)
 		doctor_good("tracker", "the %s settings are complete (the server was not called)",
 			    forge->title);
 	else
-		doctor_absent(
-			"tracker",
-			"none; to file failures, see `aite gitlab --help` or `aite gitea --help`");
+		doctor_absent("tracker", "none; to file failures, see `aite file --help`");
 }
 
 static void examine_model(struct doctor *doctor)

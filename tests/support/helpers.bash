@@ -3,7 +3,7 @@ bats_require_minimum_version 1.5.0
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 PATH=$ROOT/build/bin:$PATH
-unset "${!AITE_@}" CI_NODE_INDEX CI_NODE_TOTAL CI_JOB_NAME DISPLAY WAYLAND_DISPLAY
+unset "${!AITE_@}" CI_NODE_INDEX CI_NODE_TOTAL CI_JOB_NAME "${!GITHUB_@}" DISPLAY WAYLAND_DISPLAY
 
 # Call from setup(). Sessions, kept browsers and profiles all land inside the test's own folder.
 enter_scratch() {

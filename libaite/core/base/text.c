@@ -46,6 +46,22 @@ static size_t decode(const char *bytes, size_t available, int32_t *codepoint)
 	return 1;
 }
 
+char *text_find_or_end(const char *text, char byte)
+{
+	char *found = strchr(text, byte);
+
+	return found ? found : strchr(text, '\0');
+}
+
+const char *text_last_byte(const char *text, char byte, size_t length)
+{
+	while (length--) {
+		if (text[length] == byte)
+			return text + length;
+	}
+	return NULL;
+}
+
 int32_t text_next(const char **cursor)
 {
 	int32_t codepoint = 0;

@@ -13,6 +13,10 @@ bool text_starts(const char *text, const char *prefix);
 bool text_ends(const char *text, const char *suffix);
 /* Whether word is one of the space-separated words. */
 bool text_has_word(const char *words, const char *word);
+/* The first such byte, or else the text's end. */
+char *text_find_or_end(const char *text, char byte);
+/* The last such byte among the first `length`, or NULL. */
+const char *text_last_byte(const char *text, char byte, size_t length);
 
 /* Decodes the code point at *cursor and moves past it. Invalid bytes read as U+FFFD. */
 int32_t text_next(const char **cursor);

@@ -81,8 +81,7 @@ int action_file_issue(const struct hearing *hearing, const cJSON *result, cJSON 
 		json_set_bool(verdict, "done", false);
 		json_set_string(
 			verdict, "outcome",
-			"No issue is filed, since no tracker is set: see `aite gitlab --help` "
-			"or `aite gitea --help`.");
+			"No issue is filed, since no tracker is set: see `aite file --help`.");
 		return 0;
 	}
 	AUTO_FREE char *program = path_installed("bin/aite-file");

@@ -1,5 +1,6 @@
 #include "triage/tracker/api.h"
 
+#include "core/base/url.h"
 #include "core/web/http_client.h"
 
 enum {
@@ -7,6 +8,7 @@ enum {
 	MAX_RATE_WAIT_MS = 2 * 60 * 1000,
 	UNSTATED_RATE_WAIT_MS = 5000,
 	BACK_OFF_MS = 250,
+	PACE_MS = 1000,
 	MAX_PAGES = 1000,
 	MAX_QUOTE_BYTES = 200,
 };
@@ -16,10 +18,40 @@ bool api_back_off(int tries)
 	return http_pause((int64_t)BACK_OFF_MS * tries * tries);
 }
 
-static char *advice(const struct tracker *tracker, int status)
+char *api_repository_path(const char *prefix, const char *forge_title, const char *project,
+			  struct error *err)
+{
+	const char *slash = strchr(project, '/');
+
+	if (!slash || slash == project || !slash[1] || strchr(slash + 1, '/')) {
+		error_set(err, EXIT_INVALID, "a %s project is owner/name, not '%s'", forge_title,
+			  project);
+		return NULL;
+	}
+	AUTO_FREE char *owner = xstrndup(project, slash - project);
+	AUTO_FREE char *encoded_owner = url_encode(owner);
+	AUTO_FREE char *encoded_name = url_encode(slash + 1);
+	return xformat("%s/%s/%s", prefix, encoded_owner, encoded_name);
+}
+
+/* -1 when the answer is no rate limit. */
+static int64_t rate_wait(const struct forge *forge, const struct http_answer *answer,
+			 int earlier_waits)
+{
+	if (forge->rate_wait)
+		return forge->rate_wait(answer, earlier_waits);
+	return answer->status == 429 ? http_retry_after(answer, UNSTATED_RATE_WAIT_MS) : -1;
+}
+
+static char *advice(const struct tracker *tracker, const struct http_answer *answer)
 {
 	const struct forge *forge = tracker->forge;
+	int64_t wait = rate_wait(forge, answer, 0);
+	int status = answer->status;
 
+	if (wait >= 0)
+		return xformat("; this is a rate limit, so try again in %d min",
+			       (int)(wait / 60000) + 1);
 	if (status / 100 == 3)
 		return xformat(
 			"; the token follows no redirect, so correct --%s-url or --%s-project",
@@ -30,7 +62,7 @@ static char *advice(const struct tracker *tracker, int status)
 	if (status == 404 || status == 405)
 		return xformat("; is '%s' the project's present name, and may the token see it?",
 			       tracker->project);
-	return xstrdup(status == 429 ? "; try again later" : "");
+	return xstrdup("");
 }
 
 static int refusal(const struct tracker *tracker, const struct http_call *call,
@@ -41,7 +73,7 @@ static int refusal(const struct tracker *tracker, const struct http_call *call,
 		mask_text(&tracker->mask, location ? location : buf_text(&answer->body));
 	AUTO_FREE char *line = text_collapse(masked);
 	AUTO_FREE char *quote = text_shorten(line, MAX_QUOTE_BYTES);
-	AUTO_FREE char *hint = advice(tracker, answer->status);
+	AUTO_FREE char *hint = advice(tracker, answer);
 
 	return error_set(err, EXIT_OUTSIDE, "%s answered %d to %s %.*s (%s)%s",
 			 tracker->forge->title, answer->status, call->method,
@@ -56,7 +88,7 @@ static int send_patiently(struct tracker *tracker, const struct http_call *call,
 		http_answer_release(answer);
 		bool answered = http_send(call, answer, err) == 0;
 		bool broke = answered ? answer->status >= 500 : err->exit == EXIT_OUTSIDE;
-		int64_t wait = http_retry_after(answer, UNSTATED_RATE_WAIT_MS);
+		int64_t wait = answered ? rate_wait(tracker->forge, answer, limits) : -1;
 
 		tracker->unsure =
 			broke && answer->maybe_delivered && text_equals(call->method, "POST");
@@ -64,8 +96,8 @@ static int send_patiently(struct tracker *tracker, const struct http_call *call,
 			return 0;
 		if (answered)
 			refusal(tracker, call, answer, err);
-		if (answer->status == 429 && ++limits <= MAX_RATE_LIMITS &&
-		    wait <= MAX_RATE_WAIT_MS && http_pause(wait))
+		if (wait >= 0 && ++limits <= MAX_RATE_LIMITS && wait <= MAX_RATE_WAIT_MS &&
+		    http_pause(wait))
 			continue;
 		if (!broke || tracker->unsure || ++tries == API_TRIES || !api_back_off(tries))
 			return -1;
@@ -81,7 +113,7 @@ static char *next_page(const char *path, const cJSON *headers)
 		const char *links = header->valuestring;
 		const char *rel =
 			text_equals(header->string, "link") ? strstr(links, "rel=\"next\"") : NULL;
-		const char *start = rel ? memrchr(links, '<', rel - links) : NULL;
+		const char *start = rel ? text_last_byte(links, '<', rel - links) : NULL;
 		const char *query = start ? start + strcspn(start, "?>") : "";
 
 		if (*query == '?')
@@ -95,6 +127,36 @@ static char *next_page(const char *path, const cJSON *headers)
 		       page);
 }
 
+/*
+ * Only an id is taken from the redirect, and only if it names this server. Only the first call
+ * counts: later on, a redirect speaks of one issue that was transferred.
+ */
+static bool follow_move(struct tracker *tracker, const struct http_answer *answer)
+{
+	const char *moved_path = tracker->forge->moved_path;
+	const char *location = json_text(answer->headers, "location");
+
+	if (!moved_path || tracker->answered || tracker->moved || answer->status / 100 != 3)
+		return false;
+	AUTO_FREE char *stem = xformat("%s%s", tracker->server, moved_path);
+	size_t digits =
+		text_starts(location, stem) ? strspn(location + strlen(stem), "0123456789") : 0;
+	if (!digits)
+		return false;
+	free(tracker->api);
+	tracker->api = xstrndup(location, strlen(stem) + digits);
+	tracker->moved = true;
+	return true;
+}
+
+static void pace(struct tracker *tracker, const char *method)
+{
+	int unpaced = tracker->forge->unpaced_writes;
+
+	if (unpaced && !text_equals(method, "GET") && ++tracker->writes > unpaced)
+		http_pause(PACE_MS);
+}
+
 /* `next`, if not NULL, gets the path of the following page. */
 static cJSON *exchange(struct tracker *tracker, struct http_call call, const char *path,
 		       char **next, struct error *err)
@@ -104,8 +166,11 @@ static cJSON *exchange(struct tracker *tracker, struct http_call call, const cha
 
 	call.url = url;
 	call.headers = tracker->headers;
+	pace(tracker, call.method);
 	if (send_patiently(tracker, &call, &answer, err) < 0)
-		return NULL;
+		return follow_move(tracker, &answer) ? exchange(tracker, call, path, next, err)
+						     : NULL;
+	tracker->answered = true;
 	cJSON *reply = json_parse(buf_text(&answer.body), answer.body.length, err);
 	if (!reply) {
 		refusal(tracker, &call, &answer, err);

@@ -7,8 +7,7 @@ enum {
 	API_TRIES = 3
 };
 
-/* Waits out a 429. Tries again after a server's failure, unless it is a POST that may have acted.
- */
+/* Waits out rate limits. Tries again after a server's failure, unless a POST may have acted. */
 cJSON *api_send(struct tracker *tracker, const char *method, const char *path, const cJSON *json,
 		struct error *err);
 cJSON *api_upload(struct tracker *tracker, const char *path, const char *field, const char *png,
@@ -17,3 +16,6 @@ cJSON *api_upload(struct tracker *tracker, const char *path, const char *field, 
 cJSON *api_list(struct tracker *tracker, const char *path, struct error *err);
 /* The pause after so many failed tries. False on an interrupt. */
 bool api_back_off(int tries);
+/* PREFIX/owner/name, encoded. */
+char *api_repository_path(const char *prefix, const char *forge_title, const char *project,
+			  struct error *err);

@@ -44,13 +44,18 @@ static bool names_a_project(const struct forge *forge, const struct settings *se
 
 int filer_choose(const struct settings *settings, const struct forge **forge, struct error *err)
 {
-	bool gitlab = names_a_project(&gitlab_forge, settings);
-	bool gitea = names_a_project(&gitea_forge, settings);
+	static const struct forge *const forges[] = {&gitlab_forge, &gitea_forge, &github_forge};
 
-	*forge = gitlab ? &gitlab_forge : gitea ? &gitea_forge : NULL;
-	if (gitlab && gitea)
-		return error_set(err, EXIT_INVALID,
-				 "both a GitLab and a Gitea project are set: unset one of them");
+	*forge = NULL;
+	for (size_t i = 0; i < COUNT_OF(forges); i++) {
+		if (!names_a_project(forges[i], settings))
+			continue;
+		if (*forge)
+			return error_set(err, EXIT_INVALID,
+					 "both a %s and a %s project are set: unset one of them",
+					 (*forge)->title, forges[i]->title);
+		*forge = forges[i];
+	}
 	return 0;
 }
 
@@ -131,15 +136,30 @@ static cJSON *index_issues(const cJSON *issues)
 	return index;
 }
 
+static char *address_of_run(const struct settings *settings)
+{
+	const char *named = settings_text(settings, SETTING_RUN_URL);
+	const char *job = named ? named : getenv("CI_JOB_URL");
+	const char *server = getenv("GITHUB_SERVER_URL");
+	const char *repository = getenv("GITHUB_REPOSITORY");
+	const char *run = getenv("GITHUB_RUN_ID");
+
+	if (job)
+		return xstrdup(job);
+	return server && repository && run
+		       ? xformat("%s/%s/actions/runs/%s", server, repository, run)
+		       : NULL;
+}
+
 static void file_tickets(struct filer *filer, struct tracker *tracker, const cJSON *tickets,
 			 const cJSON *issues)
 {
-	const char *run_url = settings_text(filer->settings, SETTING_RUN_URL);
+	AUTO_FREE char *run_url = address_of_run(filer->settings);
 	struct filing filing = {
 		.tracker = tracker,
 		.results = settings_text(filer->settings, SETTING_RESULTS),
-		.run_url = run_url ? run_url : getenv("CI_JOB_URL"),
-		.upload = settings_flag(filer->settings, SETTING_UPLOAD),
+		.run_url = run_url,
+		.upload = settings_flag(filer->settings, SETTING_UPLOAD) && filer->forge->upload,
 		.dry_run = settings_flag(filer->settings, SETTING_DRY_RUN),
 		.may_close = filer->whole,
 	};
@@ -181,6 +201,10 @@ static int file_project(struct filer *filer, const char *project, const cJSON *t
 				 json_text(json_first(tickets), "file"));
 	if (!token || !*token || tracker_connect(&tracker, own_text(filer, "url"), token, err) == 0)
 		issues = tracker_issues(&tracker, err);
+	if (tracker.moved)
+		program_say(filer->name,
+			    "'%s' has a new name, which was followed: correct --%s-project",
+			    project, filer->forge->name);
 	if (issues)
 		file_tickets(filer, &tracker, tickets, issues);
 	tracker_release(&tracker);

@@ -1,4 +1,4 @@
-/* The filter that aite-gitlab, aite-gitea and aite-file all are. */
+/* The filter that aite-gitlab, aite-gitea, aite-github and aite-file all are. */
 #pragma once
 
 #include "core/settings/settings.h"

@@ -174,6 +174,11 @@ static int add_pictures(const struct filing *filing, const cJSON *issue, struct 
 	return 0;
 }
 
+static char *body_of(const struct filing *filing, const struct change *change)
+{
+	return ledger_print(change->ledger, filing->tracker->forge->most_body_bytes);
+}
+
 static void note_outcome(const struct filing *filing, cJSON *record, const char *action,
 			 const cJSON *issue, const char *body)
 {
@@ -190,7 +195,7 @@ static int open_issue(const struct filing *filing, const cJSON *ticket, struct c
 	bool pictures_first = !filing->tracker->forge->attaches_to_issue;
 	struct error upload_error;
 	int uploaded = pictures_first ? add_pictures(filing, NULL, change, &upload_error) : 0;
-	AUTO_FREE char *body = ledger_print(change->ledger);
+	AUTO_FREE char *body = body_of(filing, change);
 	AUTO_FREE char *mark = xstrndup(body, strcspn(body, "\n"));
 	AUTO_JSON cJSON *issue = NULL;
 
@@ -201,7 +206,7 @@ static int open_issue(const struct filing *filing, const cJSON *ticket, struct c
 	json_set_string(record, "title", json_text(ticket, "title"));
 	if (!pictures_first)
 		uploaded = add_pictures(filing, issue, change, &upload_error);
-	AUTO_FREE char *illustrated = ledger_print(change->ledger);
+	AUTO_FREE char *illustrated = body_of(filing, change);
 	if (!text_equals(illustrated, body) &&
 	    tracker_update(filing->tracker, issue, illustrated, true, err) < 0)
 		return -1;
@@ -247,9 +252,9 @@ static int revise_issue(const struct filing *filing, const cJSON *ticket, const 
 
 	if (open && !was_open)
 		forget_old_tests(change->ledger, ticket);
-	AUTO_FREE char *plain = ledger_print(change->ledger);
+	AUTO_FREE char *plain = body_of(filing, change);
 	int uploaded = open ? add_pictures(filing, issue, change, &upload_error) : 0;
-	AUTO_FREE char *body = ledger_print(change->ledger);
+	AUTO_FREE char *body = body_of(filing, change);
 	if ((!change->latest && text_equals(plain, body)) || (!open && !was_open)) {
 		note_outcome(filing, record, change->excuse, issue, NULL);
 	} else {

@@ -1,19 +1,9 @@
 /* The API that Gitea, Forgejo and Codeberg share. */
-#include "core/base/url.h"
 #include "triage/tracker/api.h"
 
 static char *project_path(const char *project, struct error *err)
 {
-	const char *slash = strchr(project, '/');
-
-	if (!slash || slash == project || !slash[1] || strchr(slash + 1, '/')) {
-		error_set(err, EXIT_INVALID, "a Gitea project is owner/name, not '%s'", project);
-		return NULL;
-	}
-	AUTO_FREE char *owner = xstrndup(project, slash - project);
-	AUTO_FREE char *encoded_owner = url_encode(owner);
-	AUTO_FREE char *encoded_name = url_encode(slash + 1);
-	return xformat("/api/v1/repos/%s/%s", encoded_owner, encoded_name);
+	return api_repository_path("/api/v1/repos", "Gitea", project, err);
 }
 
 static char *listing(const char *label)
@@ -76,6 +66,7 @@ const struct forge gitea_forge = {
 	.notes = "comments",
 	.update_method = "PATCH",
 	.attaches_to_issue = true,
+	.most_body_bytes = 1000000,
 	.project_path = project_path,
 	.listing = listing,
 	.prepare = prepare,

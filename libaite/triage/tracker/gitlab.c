@@ -54,6 +54,7 @@ const struct forge gitlab_forge = {
 	.body_field = "description",
 	.notes = "notes",
 	.update_method = "PUT",
+	.most_body_bytes = 1000000,
 	.project_path = project_path,
 	.listing = listing,
 	.own_listing = "/issues?scope=created_by_me&search=aite&in=description&order_by=created_at"

@@ -8,7 +8,7 @@
 
 enum {
 	LEDGER_VERSION = 1,
-	ROOMY_BYTES = 200 * 1000, /* past this, a test gets only its heading */
+	CLOSING_BYTES = 1000, /* one more mark, and the footer */
 };
 
 cJSON *ledger_new(const char *key)
@@ -38,9 +38,9 @@ static char *with_plain_line_ends(const char *body)
 
 static cJSON *facts_of(const char *mark)
 {
-	const char *line_end = strchrnul(mark + 1, '\n');
+	const char *line_end = text_find_or_end(mark + 1, '\n');
 	const char *start = memchr(mark, '{', line_end - mark);
-	const char *end = start ? memrchr(start, '}', line_end - start) : NULL;
+	const char *end = start ? text_last_byte(start, '}', line_end - start) : NULL;
 	struct error malformed;
 
 	return end ? json_parse(start, end + 1 - start, &malformed) : NULL;
@@ -69,7 +69,7 @@ static void read_parts(const char *mark, cJSON *ledger)
 
 	while ((mark = strstr(mark + 1, MARK))) {
 		const char *kind = mark + strlen(MARK);
-		const char *start = strchrnul(kind, '\n');
+		const char *start = text_find_or_end(kind, '\n');
 		const char *next = text_starts(kind, "end") ? NULL : strstr(start, MARK);
 		AUTO_FREE char *text =
 			between_blank_lines(start, next ? next : strchr(start, '\0'));
@@ -123,20 +123,29 @@ static void print_state(struct buf *out, const cJSON *facts)
 		   runs, runs == 1 ? "" : "s");
 }
 
-static void print_test(struct buf *out, const cJSON *test)
+/* As the text fills up, a test gets only its heading; then only its mark, if it is failing. */
+static void print_test(struct buf *out, const cJSON *test, size_t room)
 {
 	const char *details = json_text(test, "details");
 	AUTO_FREE char *facts = json_print(json_get(test, "facts"));
-	int shown = (int)(out->length < ROOMY_BYTES ? strlen(details) : strcspn(details, "\n"));
+	int shown = (int)(out->length < room / 5 ? strlen(details) : strcspn(details, "\n"));
 
+	if (out->length >= room / 2) {
+		if (out->length + CLOSING_BYTES < room &&
+		    json_bool(json_get(test, "facts"), "failing"))
+			buf_format(out, MARK "test %s -->\n", facts);
+		return;
+	}
 	buf_format(out, MARK "test %s -->\n\n%.*s\n", facts, shown, details);
 	if (json_string(test, "picture"))
 		buf_format(out, MARK "picture -->\n\n%s\n", json_string(test, "picture"));
 	print_state(out, json_get(test, "facts"));
 }
 
-char *ledger_print(const cJSON *ledger)
+char *ledger_print(const cJSON *ledger, size_t most_bytes)
 {
+	size_t after = strlen(json_text(ledger, "after"));
+	size_t room = after < most_bytes ? most_bytes - after : 0;
 	AUTO_JSON cJSON *facts =
 		json_build("{version:%d, key:%s}", LEDGER_VERSION, json_text(ledger, "key"));
 	AUTO_FREE char *printed = json_print(facts);
@@ -144,7 +153,7 @@ char *ledger_print(const cJSON *ledger)
 
 	buf_format(&out, "%s\n" MARK "issue %s -->\n", json_text(ledger, "before"), printed);
 	JSON_EACH (test, json_get(ledger, "tests"))
-		print_test(&out, test);
+		print_test(&out, test, room);
 	buf_format(&out,
 		   MARK "footer -->\n\n_aite keeps this text up to date, and closes the issue when "
 			"the script passes._\n" MARK "end -->\n\n%s",

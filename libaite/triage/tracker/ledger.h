@@ -14,7 +14,7 @@ cJSON *ledger_new(const char *key);
 char *ledger_key(const char *body);
 /* Fails when a newer aite wrote it. */
 cJSON *ledger_parse(const char *body, struct error *err);
-char *ledger_print(const cJSON *ledger);
+char *ledger_print(const cJSON *ledger, size_t most_bytes);
 bool ledger_is_failing(const cJSON *ledger);
 /* A short name for any text, which is safe anywhere. */
 char *ledger_digest(const char *text);

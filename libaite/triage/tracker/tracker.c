@@ -18,11 +18,13 @@ int tracker_connect(struct tracker *tracker, const char *url, const char *token,
 		return -1;
 	while (url[length - 1] == '/')
 		length--;
-	tracker->api = xformat("%.*s%s", length, url, path);
+	tracker->server = xstrndup(url, length);
+	tracker->api = xformat("%s%s", tracker->server, path);
 	if (*trimmed) {
 		AUTO_FREE char *header = xformat("%s %s", forge->token_header, trimmed);
 
-		tracker->headers = json_build("[%s, 'Accept: application/json']", header);
+		tracker->headers = json_build("[%s, 'Accept: application/json', %s]", header,
+					      forge->version_header);
 		mask_add(&tracker->mask, trimmed);
 	}
 	return 0;
@@ -30,6 +32,7 @@ int tracker_connect(struct tracker *tracker, const char *url, const char *token,
 
 void tracker_release(struct tracker *tracker)
 {
+	free(tracker->server);
 	free(tracker->api);
 	cJSON_Delete(tracker->headers);
 	mask_release(&tracker->mask);
@@ -40,7 +43,14 @@ static bool lives_elsewhere(const cJSON *theirs)
 {
 	return json_is(theirs, "state", "closed") &&
 	       (json_number(theirs, "moved_to_id", 0) > 0 ||
+		json_is(theirs, "state_reason", "duplicate") ||
 		json_string(json_get(theirs, "_links"), "closed_as_duplicate_of"));
+}
+
+/* GitHub lists them among the issues, and one may well quote an issue's text. */
+static bool is_pull_request(const cJSON *theirs)
+{
+	return cJSON_IsObject(json_get(theirs, "pull_request"));
 }
 
 static cJSON *issue_from(const struct forge *forge, const cJSON *theirs)
@@ -79,8 +89,10 @@ cJSON *tracker_issues(struct tracker *tracker, struct error *err)
 		return json_steal(&issues);
 	AUTO_FREE char *path = listing_path(tracker);
 	AUTO_JSON cJSON *listed = api_list(tracker, path, err);
-	JSON_EACH (theirs, listed)
-		cJSON_AddItemToArray(issues, issue_from(tracker->forge, theirs));
+	JSON_EACH (theirs, listed) {
+		if (!is_pull_request(theirs))
+			cJSON_AddItemToArray(issues, issue_from(tracker->forge, theirs));
+	}
 	return listed && add_unlabelled(tracker, issues, err) == 0 ? json_steal(&issues) : NULL;
 }
 
@@ -102,7 +114,8 @@ static cJSON *post_once(struct tracker *tracker, const struct post *post, struct
 			return made;
 		AUTO_JSON cJSON *listed = api_list(tracker, post->listing, err);
 		JSON_EACH (item, listed) {
-			if (strstr(json_text(item, post->text_field), post->mark))
+			if (!is_pull_request(item) &&
+			    strstr(json_text(item, post->text_field), post->mark))
 				return json_copy(item);
 		}
 		if (!listed || tries == API_TRIES - 1)
