@@ -6,8 +6,9 @@ CFLAGS ?= -O2 -g
 AITE_CPPFLAGS = -Ilibaite -Ibin -Itests/support -D_GNU_SOURCE -DAITE_VERSION='"$(VERSION)"' \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
 AITE_CFLAGS := -std=gnu11 -Wall -Wextra -Werror -Wshadow -Wformat=2 -fvisibility=hidden
-# --as-needed: each program links only the libraries it uses.
-AITE_LIBS = -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES)) -ljq -lcsv -lm
+# Each program links only the libraries it uses.
+AS_NEEDED := $(if $(filter Darwin,$(shell uname)),-dead_strip_dylibs,--as-needed)
+AITE_LIBS = -Wl,$(AS_NEEDED) $(shell pkg-config --libs $(PACKAGES)) -ljq -lcsv -lm
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 LIBRARY := $(sort $(shell find libaite bin/setup -name '*.c'))

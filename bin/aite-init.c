@@ -104,6 +104,9 @@ static int init(const struct settings *settings, struct error *err)
 	if (settings_flag(settings, SETTING_GITLAB_CI) &&
 	    create_from("gitlab-ci.yml", "aite.gitlab-ci.yml", err) < 0)
 		return -1;
+	if (settings_flag(settings, SETTING_GITHUB) &&
+	    create_from("github.yml", ".github/workflows/aite.yml", err) < 0)
+		return -1;
 	puts("\nNext: aite run scripts");
 	return EXIT_PASSED;
 }

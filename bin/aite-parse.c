@@ -1,8 +1,8 @@
 /* Scripts to `test` records. */
-#include <search.h>
 #include <unistd.h>
 
 #include "core/base/file.h"
+#include "core/base/text_set.h"
 #include "core/settings/program.h"
 #include "core/stream/record.h"
 #include "language/script/script.h"
@@ -10,7 +10,7 @@
 struct tally {
 	int tests;
 	int errors;
-	void *seen; /* a tsearch(3) tree of the files read so far */
+	void *seen; /* a text_set of the files read so far */
 };
 
 /* A file's tests are held back, as text, until all of it is known to be sound. */
@@ -40,11 +40,6 @@ static int report_errors(const struct script *script, struct tally *tally, struc
 	return 0;
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-	return strcmp(a, b);
-}
-
 /* A file named twice, or also through its folder, would give two tests with one id. */
 static bool is_new(struct tally *tally, const char *path)
 {
@@ -52,9 +47,7 @@ static bool is_new(struct tally *tally, const char *path)
 	AUTO_FREE char *real = realpath(folder, NULL);
 	AUTO_FREE char *identity = path_join(real ? real : folder, path_name(path));
 
-	if (tfind(identity, &tally->seen, compare_paths))
-		return false;
-	return tsearch(xstrdup(identity), &tally->seen, compare_paths);
+	return text_set_add(&tally->seen, identity);
 }
 
 static int parse_file(const char *path, bool named, struct tally *tally, struct error *err)
@@ -104,7 +97,7 @@ static int parse(const struct settings *settings, struct error *err)
 		outcome = parse_operand(usual, &tally, err);
 	for (int i = 0; outcome == 0 && i < settings->operand_count; i++)
 		outcome = parse_operand(settings->operands[i], &tally, err);
-	tdestroy(tally.seen, free);
+	text_set_release(&tally.seen);
 	if (outcome < 0)
 		return -1;
 	AUTO_JSON cJSON *closing = json_build("{type:'parsed', v:%d, tests:%d, errors:%d}",

@@ -16,7 +16,12 @@ _aite_candidates() {
 }
 
 _aite() {
-	mapfile -t COMPREPLY < <(compgen -W "$(_aite_candidates "$@" 2>/dev/null)" -- "$2")
+	local candidate
+	COMPREPLY=()
+	# Not mapfile: macOS has bash 3.2.
+	while IFS= read -r candidate; do
+		COMPREPLY+=("$candidate")
+	done < <(compgen -W "$(_aite_candidates "$@" 2>/dev/null)" -- "$2")
 }
 
 complete -o default -F _aite aite

@@ -37,6 +37,11 @@ void doctor_absent(const char *subject, const char *format, ...)
 	va_end(args);
 }
 
+void doctor_advice(const char *text)
+{
+	print_finding("", "  advice:", text);
+}
+
 void doctor_problem(struct doctor *doctor, const char *subject, const struct error *err,
 		    const char *mend)
 {

@@ -13,6 +13,8 @@ struct doctor {
 void doctor_good(const char *subject, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Something optional that is not set up. */
 void doctor_absent(const char *subject, const char *format, ...) PRINTF_LIKE(2, 3);
+/* A line under the last finding. */
+void doctor_advice(const char *text);
 /* `mend` may be NULL when the error already says what to do. */
 void doctor_problem(struct doctor *doctor, const char *subject, const struct error *err,
 		    const char *mend);

@@ -1,6 +1,6 @@
 #include "setup/doctor.h"
 
-#include "browser/broker/chrome.h"
+#include "browser/broker/installed.h"
 #include "browser/context.h"
 #include "browser/look.h"
 #include "browser/tabs.h"
@@ -37,6 +37,20 @@ static enum call_end find_on_sample_page(struct browser *browser, const char *si
 	return outcome;
 }
 
+static void describe_injection(const char *refusal)
+{
+	if (!refusal) {
+		doctor_absent("extension",
+			      "this Chrome does not load it; its agent is injected instead");
+		return;
+	}
+	doctor_absent("extension",
+		      "Chrome refuses it (%s); its agent is injected instead, and tests run",
+		      refusal);
+	doctor_advice("to have it loaded, name a Chrome that is neither managed nor a snap in "
+		      "AITE_CHROME");
+}
+
 static int try_extension(struct browser *browser, const char *site, struct error *err)
 {
 	int64_t deadline = clock_ms() + PATIENCE_MS;
@@ -45,8 +59,7 @@ static int try_extension(struct browser *browser, const char *site, struct error
 	if (find_on_sample_page(browser, site, &tab) != ANSWERED)
 		return error_set(err, EXIT_OUTSIDE, "%s", browser->trouble);
 	if (!tab->main->agent_portable) {
-		doctor_absent("extension",
-			      "this Chrome does not load it; its agent is injected instead");
+		describe_injection(browser->no_extension);
 		return 0;
 	}
 	while (!browser->bridge_up && browser_pump(browser, deadline) == ANSWERED)
@@ -84,6 +97,35 @@ static void describe_browser(struct browser *browser, const char *program, bool 
 					 "--headed need a desktop or xvfb-run");
 }
 
+static void describe_snap(const char *program)
+{
+	AUTO_FREE char *folder = snap_folder(program);
+
+	if (!folder)
+		return;
+	doctor_absent("snap", "this Chrome is a snap, so its profile and downloads are kept in %s",
+		      folder);
+	doctor_advice("for sessions, set XDG_DATA_HOME to that folder; keep files to upload in "
+		      "your home folder, and not hidden");
+}
+
+static void describe_failed_start(struct doctor *doctor, const struct error *err)
+{
+	if (strstr(err->text, "sandbox cannot start"))
+		doctor_problem(doctor, "sandbox", err,
+			       "on Ubuntu, use Google's own Chrome package, or name a setuid "
+			       "chrome-sandbox in CHROME_DEVEL_SANDBOX; in a container, set "
+			       "AITE_NO_SANDBOX=1");
+	else if (strstr(err->text, "policy"))
+		doctor_problem(doctor, "policy", err,
+			       "ask whoever manages this Chrome, or name Chromium or Chrome for "
+			       "Testing in AITE_CHROME");
+	else
+		doctor_problem(
+			doctor, "chrome", err,
+			"install Chromium, Chrome or Edge, or name a working one in AITE_CHROME");
+}
+
 static struct browser *start_headless(const struct settings *settings)
 {
 	AUTO_JSON cJSON *given = json_copy(settings->given);
@@ -107,9 +149,10 @@ void examine_browser(struct doctor *doctor)
 	if (program && !browser && (browser = start_headless(doctor->settings)))
 		doctor_problem(doctor, "display", &err,
 			       "set DISPLAY to a running display, or set AITE_HEADLESS=1");
+	if (program)
+		describe_snap(program);
 	if (!browser) {
-		doctor_problem(doctor, "chrome", &err,
-			       "apt-get install chromium, or name a working Chrome in AITE_CHROME");
+		describe_failed_start(doctor, &err);
 		return;
 	}
 	describe_browser(browser, program, as_set);

@@ -81,7 +81,8 @@ struct browser {
 	pid_t chrome;
 	char *session;
 	char *folder;
-	cJSON *memo; /* what the last client left */
+	cJSON *memo;        /* what the last client left */
+	char *no_extension; /* why Chrome refused it, if it did */
 	bool bridge_up;
 	bool headless;
 	bool lost;

@@ -183,7 +183,7 @@ int modifiers_in(const char *text)
 static int chord_parse(const char *chord, int *modifiers, struct key *key, struct error *err)
 {
 	/* The key itself may be a plus. */
-	const char *plus = *chord ? memrchr(chord, '+', strlen(chord) - 1) : NULL;
+	const char *plus = *chord ? text_last_byte(chord, '+', strlen(chord) - 1) : NULL;
 	AUTO_FREE char *held = xstrndup(chord, plus ? (size_t)(plus - chord) : 0);
 
 	if (modifiers_parse(held, modifiers, err) < 0 ||

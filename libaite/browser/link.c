@@ -6,6 +6,7 @@
 #include "browser/broker/kept.h"
 #include "browser/events.h"
 #include "browser/tabs.h"
+#include "core/base/descriptor.h"
 #include "core/base/file.h"
 #include "core/base/spawn.h"
 
@@ -80,7 +81,7 @@ struct browser *browser_start(const struct settings *settings, const char *name,
 {
 	int ends[2];
 
-	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) < 0) {
+	if (fd_socket_pair(ends) < 0) {
 		error_system(err, EXIT_OUTSIDE, "cannot make a socket");
 		return NULL;
 	}
@@ -144,6 +145,7 @@ void browser_close(struct browser *browser)
 	cJSON_Delete(browser->delayed);
 	free(browser->session);
 	free(browser->folder);
+	free(browser->no_extension);
 	free(browser->trouble);
 	free(browser);
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "core/base/file.h"
+#include "core/base/platform.h"
 #include "core/base/spawn.h"
 
 enum {

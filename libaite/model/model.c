@@ -4,6 +4,7 @@
 
 #include "core/base/encoding.h"
 #include "core/base/file.h"
+#include "core/base/platform.h"
 #include "core/secret/named.h"
 #include "core/settings/program.h"
 #include "model/budget.h"

@@ -4,12 +4,13 @@
 #include <poll.h>
 #include <signal.h>
 #include <sys/param.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "core/base/descriptor.h"
 #include "core/base/file.h"
 #include "core/base/interrupt.h"
+#include "core/base/platform.h"
 #include "core/base/spawn.h"
 #include "core/web/http_client.h"
 
@@ -24,15 +25,8 @@ enum {
 /* Those that left the app's process group have been adopted by now. */
 static void signal_all(pid_t group, int number)
 {
-	AUTO_FREE char *path = xformat("/proc/self/task/%d/children", (int)getpid());
-	AUTO_BUF struct buf children = {0};
-	char *rest = NULL;
-
 	kill(-group, number);
-	file_read(path, SHOWN_BYTES, &children, &(struct error){0});
-	for (long pid = strtol(buf_text(&children), &rest, 10); pid > 0;
-	     pid = strtol(rest, &rest, 10))
-		kill((pid_t)pid, number);
+	platform_signal_children(number);
 }
 
 static bool has_children(void)
@@ -66,11 +60,11 @@ static void keep(const char *command, int lifeline, int log)
 	struct pollfd parent = {STDIN_FILENO, POLLIN, 0};
 
 	setsid();
-	prctl(PR_SET_CHILD_SUBREAPER, 1);
+	platform_adopt_orphans();
 	unsetenv("AITE_SETTINGS");
 	pid_t pid = spawn_start(&shell, &(struct error){0});
 	dup2(lifeline, STDIN_FILENO);
-	close_range(STDOUT_FILENO, ~0U, 0);
+	platform_close_from(STDOUT_FILENO);
 	while (pid > 0 && !spawn_ends_by(pid, 0) && poll(&parent, 1, POLL_MS) <= 0)
 		continue;
 	if (pid > 0)
@@ -87,7 +81,7 @@ static int launch(struct app *app, const char *command, struct error *err)
 		return error_system(err, EXIT_OUTSIDE, "cannot keep the app's output");
 	app->log = fcntl(fileno(log), F_DUPFD_CLOEXEC, 0);
 	fclose(log);
-	if (pipe2(ends, O_CLOEXEC) < 0 || (app->keeper = fork()) < 0) {
+	if (fd_pipe(ends) < 0 || (app->keeper = fork()) < 0) {
 		app->keeper = 0;
 		return error_system(err, EXIT_OUTSIDE, "cannot start the app");
 	}

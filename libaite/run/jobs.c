@@ -2,10 +2,11 @@
 
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 
+#include "core/base/descriptor.h"
 #include "core/base/interrupt.h"
+#include "core/base/platform.h"
 #include "core/base/spawn.h"
 #include "run/result.h"
 #include "run/retry.h"
@@ -49,7 +50,8 @@ static void work(struct stage *stage, int tests, int results)
 	struct record_reader reader = {.fd = tests};
 	struct error err = {0};
 
-	prctl(PR_SET_PDEATHSIG, SIGTERM);
+	interrupt_after_fork();
+	platform_die_with_parent(SIGTERM);
 	for (bool going = true; going && !interrupt_pending();) {
 		AUTO_JSON cJSON *test = NULL;
 
@@ -65,7 +67,7 @@ static int start_worker(struct jobs *jobs, struct worker *worker, struct error *
 	int tests[2];
 	int results[2];
 
-	if (pipe2(tests, O_CLOEXEC) < 0 || pipe2(results, O_CLOEXEC) < 0)
+	if (fd_pipe(tests) < 0 || fd_pipe(results) < 0)
 		return error_system(err, EXIT_OUTSIDE, "cannot start a worker");
 	pid_t pid = fork();
 	if (pid == 0) {

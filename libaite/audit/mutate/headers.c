@@ -30,10 +30,10 @@ void swaps_add_origin(cJSON *swaps, const char *from, const char *to)
 
 static void drop_cookie_domain(char *cookie)
 {
-	char *part = strchrnul(cookie, ';');
+	char *part = text_find_or_end(cookie, ';');
 
 	while (*part) {
-		char *next = strchrnul(part + 1, ';');
+		char *next = text_find_or_end(part + 1, ';');
 
 		if (strncasecmp(part + 1 + strspn(part + 1, " \t"), "domain=", 7) == 0)
 			memmove(part, next, strlen(next) + 1);

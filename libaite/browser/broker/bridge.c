@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 
 #include "browser/broker/channel.h"
+#include "core/base/descriptor.h"
 #include "core/base/file.h"
 
 enum {
@@ -184,7 +185,7 @@ struct bridge *bridge_start(const char *origin, int *fd, struct error *err)
 {
 	int ends[2];
 
-	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) < 0) {
+	if (fd_socket_pair(ends) < 0) {
 		error_system(err, EXIT_OUTSIDE, "cannot start the bridge");
 		return NULL;
 	}

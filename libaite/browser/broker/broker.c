@@ -5,6 +5,7 @@
 #include "browser/broker/chrome.h"
 #include "browser/broker/extension.h"
 #include "browser/broker/kept.h"
+#include "core/base/descriptor.h"
 #include "core/base/interrupt.h"
 
 enum call {
@@ -57,10 +58,11 @@ static void greet(struct broker *broker, const char *session)
 		take_back(broker);
 		return;
 	}
-	tell_client(broker,
-		    json_build("{session:%s, folder:%s, pid:%d, bridge:%b, headless:%b, memo:%j}",
-			       session, broker->chrome.folder, broker->chrome.pid,
-			       broker->bridge_up, broker->chrome.headless, broker->memo));
+	tell_client(broker, json_build("{session:%s, folder:%s, pid:%d, bridge:%b, headless:%b, "
+				       "memo:%j, no_extension:%s}",
+				       session, broker->chrome.folder, broker->chrome.pid,
+				       broker->bridge_up, broker->chrome.headless, broker->memo,
+				       broker->extension.refusal));
 }
 
 /* Chrome writes a message's session last, which spares parsing a screenshot to route it. */
@@ -146,7 +148,7 @@ static void change_clients(struct broker *broker, bool knocking)
 		broker->idle_at = clock_ms() + broker->idle_ms;
 	}
 	if (knocking) {
-		int fd = accept4(broker->kept.listener, NULL, NULL, SOCK_CLOEXEC);
+		int fd = fd_private(accept(broker->kept.listener, NULL, NULL));
 
 		channel_open(&broker->client, fd, fd, '\n');
 	}

@@ -3,24 +3,25 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
+#include "browser/broker/installed.h"
 #include "browser/broker/preferences.h"
+#include "core/base/descriptor.h"
 #include "core/base/file.h"
+#include "core/base/platform.h"
 #include "core/base/spawn.h"
 #include "core/base/url.h"
 
 enum {
 	CLOSE_MS = 8000,
 	REAP_MS = 2000,
+	REAP_PAUSE_NS = 500 * 1000,
 	/* Chrome puts a Unix socket 45 bytes below TMPDIR, and such a path ends at 108. */
 	LONGEST_TMPDIR = 60,
 };
-
-static const char *const usual_names[] = {"chromium", "chromium-browser", "google-chrome-stable",
-					  "google-chrome", "chrome"};
 
 static const char *const fixed_flags[] = {
 	"--remote-debugging-pipe",
@@ -72,33 +73,14 @@ static const char *const fixed_flags[] = {
 	 "AutofillServerCommunication,NetworkTimeServiceQuerying,HttpsUpgrades,LensOverlay"),
 };
 
-char *chrome_find(const struct settings *settings, struct error *err)
-{
-	const char *named = settings_text(settings, SETTING_CHROME);
-	char *found = named ? spawn_find(named) : NULL;
-
-	for (size_t i = 0; !named && !found && i < COUNT_OF(usual_names); i++)
-		found = spawn_find(usual_names[i]);
-	if (!found && named)
-		error_set(err, EXIT_OUTSIDE, "cannot run Chrome '%s'", named);
-	else if (!found)
-		error_set(err, EXIT_OUTSIDE,
-			  "no Chrome on PATH: install chromium, or name one with --chrome");
-	return found;
-}
-
-static bool has_display(void)
-{
-	const char *x11 = getenv("DISPLAY");
-	const char *wayland = getenv("WAYLAND_DISPLAY");
-
-	return (x11 && *x11) || (wayland && *wayland);
-}
-
-static char *make_folder(struct error *err)
+static char *make_folder(const char *snap, struct error *err)
 {
 	const char *tmpdir = getenv("TMPDIR");
 
+	/* A snap has a /tmp of its own, where we would not find its downloads. */
+	if (snap)
+		return folder_make(snap, 0700, err) < 0 ? NULL
+							: folder_make_unique(snap, "aite", err);
 	if (tmpdir && strlen(tmpdir) + strlen("/aite-XXXXXX") > LONGEST_TMPDIR)
 		unsetenv("TMPDIR");
 	return folder_make_temporary("aite", err);
@@ -107,16 +89,16 @@ static char *make_folder(struct error *err)
 static int launch(struct chrome *chrome, const char *const *argv, struct error *err)
 {
 	AUTO_FREE char *log_path = path_join(chrome->folder, "chrome.log");
-	AUTO_FREE char *tmpdir = xformat("TMPDIR=%s", chrome->folder);
+	AUTO_FREE char *tmpdir = xformat("TMPDIR=%s", chrome->snap ? "/tmp" : chrome->folder);
 	AUTO_FREE char *crash_reports = xformat("BREAKPAD_DUMP_LOCATION=%s", chrome->folder);
 	AUTO_CLOSE int log = open(log_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
 	int commands[2];
 	int replies[2];
 
-	if (pipe2(commands, O_CLOEXEC) < 0 || pipe2(replies, O_CLOEXEC) < 0)
+	if (fd_pipe(commands) < 0 || fd_pipe(replies) < 0)
 		return error_system(err, EXIT_OUTSIDE, "cannot make a pipe");
 	/* Chrome's helpers outlive it by a moment; adopted, they can be waited for. */
-	prctl(PR_SET_CHILD_SUBREAPER, 1);
+	platform_adopt_orphans();
 	chrome->pid = spawn_start(
 		&(struct spawn){
 			.argv = argv,
@@ -191,16 +173,20 @@ int chrome_start(struct chrome *chrome, const struct settings *settings, struct 
 
 	*chrome = (struct chrome){.lasting_profile = lasting != NULL};
 	channel_open(&chrome->pipe, -1, -1, '\0');
-	if (settings_flag(settings, SETTING_HEADED) && !has_display())
+	if (settings_flag(settings, SETTING_HEADED) && !platform_has_display())
 		return error_set(err, EXIT_OUTSIDE, "cannot show Chrome: there is no display");
 	AUTO_FREE char *program = chrome_find(settings, err);
-	chrome->folder = program ? make_folder(err) : NULL;
+	AUTO_FREE char *snap = program ? snap_folder(program) : NULL;
+	if (!program || (snap && lasting && snap_check_profile(snap, lasting, err) < 0))
+		return -1;
+	chrome->snap = snap != NULL;
+	chrome->folder = make_folder(snap, err);
 	if (!chrome->folder)
 		return -1;
 	AUTO_FREE char *profile =
 		lasting ? path_absolute(lasting) : path_join(chrome->folder, "profile");
 	AUTO_JSON cJSON *words = json_build("[%s]", program);
-	chrome->headless = settings_flag(settings, SETTING_HEADLESS) || !has_display();
+	chrome->headless = settings_flag(settings, SETTING_HEADLESS) || !platform_has_display();
 	add_flag(words, "--user-data-dir=", profile);
 	for (size_t i = 0; i < COUNT_OF(fixed_flags); i++)
 		add_flag(words, fixed_flags[i], "");
@@ -213,6 +199,12 @@ int chrome_start(struct chrome *chrome, const struct settings *settings, struct 
 	return launch_with(chrome, words, err);
 }
 
+static bool blames_sandbox(const char *log)
+{
+	return strcasestr(log, "usable sandbox") || strstr(log, "SUID sandbox") ||
+	       strstr(log, "namespace");
+}
+
 char *chrome_last_words(const struct chrome *chrome)
 {
 	AUTO_FREE char *path = path_join(chrome->folder, "chrome.log");
@@ -220,9 +212,12 @@ char *chrome_last_words(const struct chrome *chrome)
 	struct error unread;
 
 	file_read(path, 1 << 20, &log, &unread);
-	if (strcasestr(buf_text(&log), "usable sandbox") || strstr(buf_text(&log), "namespace"))
+	if (blames_sandbox(buf_text(&log)))
 		return xstrdup("Chrome's sandbox cannot start here: allow user namespaces, or "
 			       "pass --no-sandbox");
+	if (strstr(buf_text(&log), "remote debugging is disallowed"))
+		return xstrdup("this Chrome's policy forbids driving it (RemoteDebuggingAllowed): "
+			       "name an unmanaged one with --chrome");
 	const char *line = strstr(buf_text(&log), "FATAL");
 	if (!line) {
 		while (log.length && log.data[log.length - 1] == '\n')
@@ -237,15 +232,11 @@ char *chrome_last_words(const struct chrome *chrome)
 static void reap_children(void)
 {
 	int64_t deadline = clock_ms() + REAP_MS;
-	sigset_t ended;
 
-	sigemptyset(&ended);
-	sigaddset(&ended, SIGCHLD);
-	sigprocmask(SIG_BLOCK, &ended, NULL);
 	for (pid_t pid = 0; pid >= 0 && clock_left(deadline) > 0;) {
 		pid = waitpid(-1, NULL, WNOHANG);
 		if (pid == 0)
-			sigtimedwait(&ended, NULL, &(struct timespec){.tv_nsec = 5000000});
+			nanosleep(&(struct timespec){.tv_nsec = REAP_PAUSE_NS}, NULL);
 	}
 }
 

@@ -10,10 +10,9 @@ struct chrome {
 	char *folder; /* temporary: the profile unless it is a lasting one, downloads, the log */
 	bool lasting_profile;
 	bool headless;
+	bool snap;
 };
 
-/* The Chrome that the settings name, else the first on PATH. */
-char *chrome_find(const struct settings *settings, struct error *err);
 int chrome_start(struct chrome *chrome, const struct settings *settings, struct error *err);
 /* Why Chrome ended by itself, with what it last said. */
 char *chrome_last_words(const struct chrome *chrome);

@@ -39,12 +39,12 @@ static int on_loaded(struct extension *extension, const cJSON *message, struct e
 	int fd = -1;
 
 	extension->settled = true;
-	/* The headless shell has no extensions: clients inject the agent over the pipe. */
-	if (json_int(refusal, "code", 0) == NO_SUCH_METHOD)
+	/* The headless shell, a snap or a policy may refuse. Clients then inject the agent. */
+	if (refusal) {
+		if (json_int(refusal, "code", 0) != NO_SUCH_METHOD)
+			extension->refusal = xstrdup(json_text(refusal, "message"));
 		return 0;
-	if (refusal)
-		return error_set(err, EXIT_OUTSIDE, "Chrome cannot load aite's extension: %s",
-				 json_text(refusal, "message"));
+	}
 	extension->id = xstrdup(json_text(json_get(message, "result"), "id"));
 	AUTO_FREE char *origin = xformat("chrome-extension://%s", extension->id);
 	extension->bridge = bridge_start(origin, &fd, err);
@@ -112,5 +112,6 @@ void extension_release(struct extension *extension)
 	channel_close(&extension->relay);
 	bridge_stop(extension->bridge);
 	free(extension->id);
+	free(extension->refusal);
 	free(extension->worker_session);
 }

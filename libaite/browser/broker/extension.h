@@ -6,7 +6,8 @@
 
 struct extension {
 	struct channel *pipe; /* borrowed */
-	bool settled;         /* loaded, or this Chrome has no extensions */
+	bool settled;         /* loaded, or this Chrome will not have it */
+	char *refusal;        /* in Chrome's words; NULL too when it has no extensions at all */
 	char *id;
 	char *worker_session;
 	int token_tries;
@@ -15,7 +16,7 @@ struct extension {
 };
 
 void extension_load(struct extension *extension, struct channel *pipe);
-/* Takes in a message of Chrome's that is not a client's. Fails if the extension is broken. */
+/* Takes in a message of Chrome's that is not a client's. Fails if the bridge cannot start. */
 int extension_hear(struct extension *extension, const cJSON *message, struct error *err);
 void extension_release(struct extension *extension);
 

@@ -9,7 +9,9 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "core/base/descriptor.h"
 #include "core/base/file.h"
+#include "core/base/platform.h"
 
 enum {
 	NAME_MAX_BYTES = 48,
@@ -60,13 +62,13 @@ char *kept_path(const char *name, const char *ending, struct error *err)
 	return checked < 0 ? NULL : xformat("%s/%s%s", folder, name, ending);
 }
 
-/* Through the descriptor, since the folder's own path may be too long for a socket. */
 static struct sockaddr_un address_of(int folder, const char *name)
 {
 	struct sockaddr_un address = {.sun_family = AF_UNIX};
+	AUTO_FREE char *path = folder_path();
+	AUTO_FREE char *way = platform_short_path(folder, path);
 
-	snprintf(address.sun_path, sizeof(address.sun_path), "/proc/self/fd/%d/%s.sock", folder,
-		 name);
+	snprintf(address.sun_path, sizeof(address.sun_path), "%s/%s.sock", way, name);
 	return address;
 }
 
@@ -100,7 +102,7 @@ int kept_claim(struct kept *kept, const char *name, struct error *err)
 	kept->name = xstrdup(name);
 	struct sockaddr_un address = address_of(folder, name);
 	unlink(address.sun_path);
-	kept->listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+	kept->listener = fd_private(socket(AF_UNIX, SOCK_STREAM, 0));
 	if (fd_write_all(kept->lock, started, strlen(started)) < 0 ||
 	    bind(kept->listener, (struct sockaddr *)&address, sizeof(address)) < 0 ||
 	    chmod(address.sun_path, 0600) < 0 || listen(kept->listener, 16) < 0)
@@ -137,7 +139,7 @@ int kept_connect(const char *name, struct error *err)
 	if (folder < 0)
 		return -1;
 	struct sockaddr_un address = address_of(folder, name);
-	int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+	int fd = fd_private(socket(AF_UNIX, SOCK_STREAM, 0));
 	if (connect(fd, (struct sockaddr *)&address, sizeof(address)) == 0)
 		return fd;
 	close_indirect(&fd);
@@ -170,12 +172,13 @@ static void list_one(cJSON *list, int folder, const char *file)
 cJSON *kept_list(struct error *err)
 {
 	AUTO_CLOSE int folder = open_folder(err);
+	AUTO_FREE char *path = folder_path();
 	struct dirent **entries = NULL;
 
 	if (folder < 0)
 		return NULL;
 	cJSON *list = cJSON_CreateArray();
-	int count = scandirat(folder, ".", &entries, NULL, alphasort);
+	int count = scandir(path, &entries, NULL, alphasort);
 	for (int i = 0; i < count; i++) {
 		list_one(list, folder, entries[i]->d_name);
 		free(entries[i]);

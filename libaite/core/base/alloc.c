@@ -18,7 +18,11 @@ void *xcalloc(size_t count, size_t size)
 
 void *xreallocarray(void *items, size_t count, size_t size)
 {
-	return must_have(reallocarray(items, count ? count : 1, size));
+	size_t bytes;
+
+	if (__builtin_mul_overflow(count ? count : 1, size, &bytes))
+		return must_have(NULL);
+	return must_have(realloc(items, bytes));
 }
 
 char *xstrdup(const char *text)

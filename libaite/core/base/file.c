@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "core/base/encoding.h"
+#include "core/base/platform.h"
 
 int fd_read_all(int fd, size_t limit, struct buf *out, struct error *err)
 {
@@ -126,15 +127,21 @@ int folder_make(const char *path, mode_t mode, struct error *err)
 	return 0;
 }
 
-char *folder_make_temporary(const char *prefix, struct error *err)
+char *folder_make_unique(const char *parent, const char *prefix, struct error *err)
 {
-	const char *root = getenv("TMPDIR");
-	AUTO_FREE char *pattern = xformat("%s/%sXXXXXX", root && *root ? root : "/tmp", prefix);
+	AUTO_FREE char *pattern = xformat("%s/%sXXXXXX", parent, prefix);
 
 	if (mkdtemp(pattern))
 		return path_absolute(pattern);
 	error_system(err, EXIT_OUTSIDE, "cannot make the folder '%s'", pattern);
 	return NULL;
+}
+
+char *folder_make_temporary(const char *prefix, struct error *err)
+{
+	const char *root = getenv("TMPDIR");
+
+	return folder_make_unique(root && *root ? root : "/tmp", prefix, err);
 }
 
 static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk)
@@ -182,7 +189,7 @@ char *path_absolute(const char *path)
 
 char *path_installed(const char *relative)
 {
-	AUTO_FREE char *program = realpath("/proc/self/exe", NULL);
+	AUTO_FREE char *program = platform_own_path();
 	AUTO_FREE char *bin = path_folder(program ? program : ".");
 	AUTO_FREE char *root = path_folder(bin);
 
@@ -195,6 +202,7 @@ char *file_stamp(const char *path)
 
 	if (stat(path, &info) < 0)
 		return xstrdup("");
-	return xformat("%lld.%ld %lld %llu", (long long)info.st_mtim.tv_sec, info.st_mtim.tv_nsec,
+	struct timespec saved = platform_modified(&info);
+	return xformat("%lld.%ld %lld %llu", (long long)saved.tv_sec, saved.tv_nsec,
 		       (long long)info.st_size, (unsigned long long)info.st_ino);
 }

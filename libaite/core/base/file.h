@@ -22,7 +22,9 @@ int fd_write_all(int fd, const void *bytes, size_t length);
 bool file_exists(const char *path);
 bool folder_exists(const char *path);
 int folder_make(const char *path, mode_t mode, struct error *err);
-/* A new private folder under TMPDIR whose name starts with prefix. */
+/* A new private folder in parent, whose name starts with prefix. */
+char *folder_make_unique(const char *parent, const char *prefix, struct error *err);
+/* The same, under TMPDIR. */
 char *folder_make_temporary(const char *prefix, struct error *err);
 /* Removes a tree without following links. Returns whether it is gone. */
 bool folder_remove(const char *path);

@@ -4,34 +4,42 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <sys/epoll.h>
-#include <sys/eventfd.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/base/base.h"
+#include "core/base/descriptor.h"
+#include "core/base/platform.h"
 
 /* Process-wide, as signals are. */
 static volatile sig_atomic_t caught;
-static int signalled = -1;
+static int signalled[2] = {-1, -1};
+static int lifeline = -1;
+static bool follows_reader;
 static int causes = -1;
 static int causes_aside = -1;
 static int caught_aside;
+
+/* A pipe too full to take the byte is readable already. */
+static void ring(void)
+{
+	ssize_t written = write(signalled[1], "", 1);
+
+	(void)written;
+}
 
 static void on_signal(int number)
 {
 	int saved = errno;
 
 	caught = number;
-	eventfd_write(signalled, 1); // NOLINT(bugprone-signal-handler): it is one write(2)
+	ring();
 	errno = saved;
 }
 
-static void add_cause(int fd, uint32_t events)
+static void watch_signals_alone(void)
 {
-	struct epoll_event event = {.events = events};
-
-	epoll_ctl(causes, EPOLL_CTL_ADD, fd, &event);
+	causes = platform_watch_open();
+	platform_watch_input(causes, signalled[0]);
 }
 
 void interrupt_catch(void)
@@ -40,9 +48,10 @@ void interrupt_catch(void)
 
 	if (causes >= 0)
 		return;
-	causes = epoll_create1(EPOLL_CLOEXEC);
-	signalled = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-	add_cause(signalled, EPOLLIN);
+	fd_pipe(signalled);
+	fcntl(signalled[0], F_SETFL, O_NONBLOCK);
+	fcntl(signalled[1], F_SETFL, O_NONBLOCK);
+	watch_signals_alone();
 	sigaction(SIGINT, &action, NULL);
 	sigaction(SIGTERM, &action, NULL);
 	/* nohup ignores SIGHUP on purpose. */
@@ -57,8 +66,10 @@ void interrupt_follow_wrapper(void)
 	struct stat info;
 
 	interrupt_catch();
-	if (fd > STDERR_FILENO && fstat(fd, &info) == 0 && S_ISFIFO(info.st_mode))
-		add_cause(fd, EPOLLIN);
+	if (fd > STDERR_FILENO && fstat(fd, &info) == 0 && S_ISFIFO(info.st_mode)) {
+		lifeline = fd;
+		platform_watch_input(causes, lifeline);
+	}
 }
 
 void interrupt_follow_reader(void)
@@ -66,8 +77,21 @@ void interrupt_follow_reader(void)
 	struct stat info;
 
 	interrupt_catch();
-	if (fstat(STDOUT_FILENO, &info) == 0 && S_ISFIFO(info.st_mode))
-		add_cause(STDOUT_FILENO, EPOLLERR);
+	follows_reader = fstat(STDOUT_FILENO, &info) == 0 && S_ISFIFO(info.st_mode);
+	if (follows_reader)
+		platform_watch_reader(causes, STDOUT_FILENO);
+}
+
+void interrupt_after_fork(void)
+{
+	if (causes < 0)
+		return;
+	close(causes);
+	watch_signals_alone();
+	if (lifeline >= 0)
+		platform_watch_input(causes, lifeline);
+	if (follows_reader)
+		platform_watch_reader(causes, STDOUT_FILENO);
 }
 
 int interrupt_fd(void)
@@ -89,16 +113,16 @@ int interrupt_signal(void)
 
 bool interrupt_set_aside(void)
 {
-	eventfd_t count;
+	char rings[64];
 
 	if (!interrupt_pending())
 		return false;
 	causes_aside = causes;
 	caught_aside = caught;
 	caught = 0;
-	eventfd_read(signalled, &count);
-	causes = epoll_create1(EPOLL_CLOEXEC);
-	add_cause(signalled, EPOLLIN);
+	while (read(signalled[0], rings, sizeof(rings)) > 0)
+		continue;
+	watch_signals_alone();
 	return true;
 }
 
@@ -107,5 +131,5 @@ void interrupt_restore(void)
 	close(causes);
 	causes = causes_aside;
 	caught = caught_aside;
-	eventfd_write(signalled, 1);
+	ring();
 }

@@ -13,6 +13,8 @@ void interrupt_catch(void);
 void interrupt_follow_wrapper(void);
 /* The same, and so does the reader of stdout leaving. */
 void interrupt_follow_reader(void);
+/* First thing in a forked child that is to stop when its parent would. */
+void interrupt_after_fork(void);
 
 /* Readable once an interrupt is pending, for poll(2); -1 before interrupt_catch(). */
 int interrupt_fd(void);

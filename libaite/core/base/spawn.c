@@ -4,12 +4,12 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "core/base/descriptor.h"
 #include "core/base/file.h"
+#include "core/base/platform.h"
 
 static const char harmless_variables[] =
 	"PATH HOME USER LOGNAME LANG LANGUAGE TZ TMPDIR TERM DISPLAY XAUTHORITY WAYLAND_DISPLAY "
@@ -44,7 +44,7 @@ static void arrange_descriptors(const struct spawn *spawn)
 	}
 	for (int i = 0; i < count; i++)
 		dup2(copies[i], i);
-	close_range(count > 3 ? count : 3, ~0U, CLOSE_RANGE_CLOEXEC);
+	platform_close_on_exec_from(count > 3 ? count : 3);
 }
 
 /* Returns only if the program cannot be started. */
@@ -54,7 +54,7 @@ static void become(const struct spawn *spawn)
 	if (spawn->own_session)
 		setsid();
 	if (spawn->death_signal)
-		prctl(PR_SET_PDEATHSIG, spawn->death_signal);
+		platform_die_with_parent(spawn->death_signal);
 	arrange_descriptors(spawn);
 	if (spawn->scrub_environment)
 		scrub_environment();
@@ -70,7 +70,7 @@ pid_t spawn_start(const struct spawn *spawn, struct error *err)
 	int report[2];
 	int cause = 0;
 
-	if (pipe2(report, O_CLOEXEC) < 0)
+	if (fd_pipe(report) < 0)
 		return error_system(err, EXIT_OUTSIDE, "cannot start '%s'", spawn->argv[0]);
 	pid_t pid = fork();
 	if (pid == 0) {
@@ -110,10 +110,10 @@ static bool has_ended(pid_t pid)
 
 bool spawn_ends_by(pid_t pid, int64_t deadline)
 {
-	AUTO_CLOSE int fd = (int)syscall(SYS_pidfd_open, pid, 0);
+	AUTO_CLOSE int fd = platform_watch_child(pid);
 	struct pollfd wait = {.fd = fd, .events = POLLIN};
 
-	/* Some sandboxes refuse pidfd_open; there, look every few milliseconds. */
+	/* Some sandboxes give no such descriptor; there, look every few milliseconds. */
 	while (!has_ended(pid) && clock_left(deadline) > 0)
 		poll(&wait, 1, fd < 0 ? 5 : clock_left(deadline));
 	return has_ended(pid);

@@ -5,16 +5,17 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
+#include "core/base/descriptor.h"
 #include "core/base/file.h"
 #include "core/base/interrupt.h"
+#include "core/base/platform.h"
 
-/* A file in memory: the child reads it at its own pace, and nothing can block. */
+/* A file, so that the child reads it at its own pace, and nothing can block. */
 static int input_file(const char *input)
 {
-	int fd = memfd_create("input", MFD_CLOEXEC);
+	int fd = platform_nameless_file();
 
 	if (fd >= 0 && (fd_write_all(fd, input, strlen(input)) < 0 || lseek(fd, 0, SEEK_SET) < 0))
 		close_indirect(&fd);
@@ -55,8 +56,7 @@ static pid_t start_piped(struct spawn *child, int *out, int *errors, struct erro
 	int error_pipe[2] = {-1, -1};
 	pid_t pid = -1;
 
-	if (child->fds[0] < 0 || pipe2(out_pipe, O_CLOEXEC) < 0 ||
-	    pipe2(error_pipe, O_CLOEXEC) < 0) {
+	if (child->fds[0] < 0 || fd_pipe(out_pipe) < 0 || fd_pipe(error_pipe) < 0) {
 		error_system(err, EXIT_OUTSIDE, "cannot start '%s'", child->argv[0]);
 	} else {
 		child->fds[1] = out_pipe[1];

@@ -166,6 +166,13 @@ static bool steers_a_terminal(int32_t codepoint)
 	       (codepoint >= 0x2066 && codepoint <= 0x2069);
 }
 
+/* GitHub Actions obeys "##[" anywhere in a line of its log. */
+static bool opens_a_log_command(const struct buf *before, int32_t codepoint)
+{
+	return codepoint == '[' && before->length >= 2 &&
+	       text_equals(before->data + before->length - 2, "##");
+}
+
 char *text_printable(const char *text)
 {
 	struct buf out = {0};
@@ -177,7 +184,7 @@ char *text_printable(const char *text)
 			buf_add_text(&out, "\\n");
 		else if (codepoint == '\t')
 			buf_add_text(&out, "\\t");
-		else if (steers_a_terminal(codepoint))
+		else if (steers_a_terminal(codepoint) || opens_a_log_command(&out, codepoint))
 			buf_format(&out, "\\u%04x", (unsigned)codepoint);
 		else
 			text_add_codepoint(&out, codepoint);

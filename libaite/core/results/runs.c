@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "core/base/file.h"
+#include "core/base/platform.h"
 #include "core/results/store.h"
 
 struct dated_run {
@@ -35,10 +36,11 @@ cJSON *runs_list(const char *results)
 		AUTO_FREE char *records = path_join(entry->valuestring, RUN_RECORDS);
 		struct stat info;
 
-		if (stat(records, &info) == 0)
-			runs[count++] = (struct dated_run){entry->valuestring,
-							   info.st_mtim.tv_sec * 1000000000 +
-								   info.st_mtim.tv_nsec};
+		if (stat(records, &info) < 0)
+			continue;
+		struct timespec saved = platform_modified(&info);
+		runs[count++] = (struct dated_run){entry->valuestring,
+						   saved.tv_sec * 1000000000 + saved.tv_nsec};
 	}
 	qsort(runs, count, sizeof(*runs), newest_first);
 	for (size_t i = 0; i < count; i++)

@@ -1,7 +1,7 @@
 #include "core/secret/totp.h"
 
+#include <arpa/inet.h>
 #include <ctype.h>
-#include <endian.h>
 #include <openssl/hmac.h>
 
 #include "core/base/url.h"
@@ -42,11 +42,11 @@ static char *hotp_code(const EVP_MD *hash, const struct buf *key, uint64_t count
 	unsigned length = 1;
 	uint32_t picked;
 
-	counter = htobe64(counter);
-	HMAC(hash, key->data, (int)key->length, (unsigned char *)&counter, sizeof(counter), digest,
+	uint32_t halves[] = {htonl((uint32_t)(counter >> 32)), htonl((uint32_t)counter)};
+	HMAC(hash, key->data, (int)key->length, (unsigned char *)halves, sizeof(halves), digest,
 	     &length);
 	memcpy(&picked, digest + (digest[length - 1] & 0x0F), sizeof(picked));
-	AUTO_FREE char *all = xformat("%010u", be32toh(picked) & 0x7FFFFFFF);
+	AUTO_FREE char *all = xformat("%010u", ntohl(picked) & 0x7FFFFFFF);
 	return xstrdup(all + strlen(all) - digits);
 }
 

@@ -61,6 +61,16 @@ static const char **string_array(const char *first, const cJSON *rest, int count
 	return strings;
 }
 
+/* A trial run may be meant to fail, so it stays out of the job's summary. */
+static cJSON *variables_of(const struct child *child)
+{
+	cJSON *variables = json_build("['GITHUB_ACTIONS=']");
+
+	JSON_EACH (variable, child->environment)
+		cJSON_AddItemToArray(variables, json_copy(variable));
+	return variables;
+}
+
 char *child_run(struct child *child, struct error *err)
 {
 	const cJSON *name = json_first(child->argv);
@@ -69,8 +79,9 @@ char *child_run(struct child *child, struct error *err)
 	AUTO_FREE char *exported = changed_settings(child->settings, child->changes);
 	AUTO_FREE const char **argv =
 		string_array(program, name->next, cJSON_GetArraySize(child->argv));
-	AUTO_FREE const char **environment = string_array(exported, json_first(child->environment),
-							  cJSON_GetArraySize(child->environment));
+	AUTO_JSON cJSON *variables = variables_of(child);
+	AUTO_FREE const char **environment =
+		string_array(exported, json_first(variables), cJSON_GetArraySize(variables));
 	struct spawn spawn = {.argv = argv,
 			      .extra_environment = environment,
 			      .death_signal = SIGTERM,

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "core/base/descriptor.h"
 #include "core/base/file.h"
 #include "core/base/interrupt.h"
 #include "core/base/spawn.h"
@@ -91,7 +92,7 @@ int pipeline_run(const char *path, const struct settings *settings, struct error
 	int lifeline[2];
 	int running[2];
 
-	if (pipe2(lifeline, O_CLOEXEC) < 0 || pipe2(running, O_CLOEXEC) < 0)
+	if (fd_pipe(lifeline) < 0 || fd_pipe(running) < 0)
 		return error_system(err, EXIT_OUTSIDE, "cannot make a pipe");
 	interrupt_follow_wrapper();
 	pid_t pid = start(path, settings, lifeline[0], running[1], err);

@@ -28,7 +28,7 @@ struct parser {
 	cJSON *if_no_step;
 	cJSON *if_no_command;
 	cJSON *if_no_rows;
-	void *names;        /* a tsearch(3) tree of the tests' names */
+	void *names;        /* a text_set of the tests' names */
 	cJSON *faulty;      /* fragments whose errors have been reported */
 	struct usage usage; /* by this test */
 	struct usage total;

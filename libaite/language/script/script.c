@@ -1,11 +1,11 @@
 /* A whole file: its tests, their steps, and the fragments that they include. */
 #include "language/script/script.h"
 
-#include <search.h>
 #include <unistd.h>
 
 #include "core/base/encoding.h"
 #include "core/base/file.h"
+#include "core/base/text_set.h"
 #include "core/stream/record.h"
 #include "language/script/bounds.h"
 #include "language/script/parser.h"
@@ -112,11 +112,6 @@ static void begin_step(struct parser *parser, const struct source *source)
 	json_append(parser->test, "steps", parser->step);
 }
 
-static int compare_names(const void *a, const void *b)
-{
-	return strcmp(a, b);
-}
-
 static int read_test(struct parser *parser, const struct source *source, struct line *line,
 		     struct fault *fault)
 {
@@ -125,10 +120,9 @@ static int read_test(struct parser *parser, const struct source *source, struct 
 	if (!name)
 		return -1;
 	json_set_string(parser->test, "name", name);
-	if (tfind(name, &parser->names, compare_names))
+	if (!text_set_add(&parser->names, name))
 		return fault_set(fault, "E004", line->code, "this file has another test named '%s'",
 				 name);
-	tsearch(xstrdup(name), &parser->names, compare_names);
 	parser->if_no_step = error_here(source, "E004", line->code, "this test has no step");
 	return 0;
 }
@@ -318,7 +312,7 @@ static int parse_text(struct script *script, const char *file, const char *text)
 	script->errors = cJSON_CreateArray();
 	parser_read(&parser, &source, text);
 	finish_test(&parser);
-	tdestroy(parser.names, free);
+	text_set_release(&parser.names);
 	cJSON_Delete(parser.faulty);
 	if (!parser.error_count)
 		return 0;

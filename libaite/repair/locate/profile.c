@@ -18,7 +18,7 @@ static void read_path(struct path *path, const char *xpath)
 	const char *end = xpath + strlen(xpath);
 
 	while (end > xpath && path->depth < PATH_STEPS_MAX) {
-		const char *slash = memrchr(xpath, '/', (size_t)(end - xpath));
+		const char *slash = text_last_byte(xpath, '/', (size_t)(end - xpath));
 		const char *step = slash ? slash + 1 : xpath;
 
 		path->tags[path->depth] = hash_bytes(step, strcspn(step, "[/"));

@@ -3,12 +3,13 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "core/base/descriptor.h"
 #include "core/base/file.h"
 #include "core/base/interrupt.h"
+#include "core/base/platform.h"
 #include "core/base/spawn.h"
 #include "run/outside/failure.h"
 #include "run/outside/jq_filter.h"
@@ -19,16 +20,9 @@ enum {
 	LEAST_MS = 2000, /* a check's last poll starts with no time left */
 };
 
-/* On top of the address space that the child was born with. */
 static void limit_memory(void)
 {
-	AUTO_BUF struct buf sizes = {0};
-	struct error unknown;
-
-	file_read("/proc/self/statm", BUFSIZ, &sizes, &unknown);
-	rlim_t most = strtoull(buf_text(&sizes), NULL, 10) * getpagesize() +
-		      ((rlim_t)MAX_MEMORY_MIB << 20);
-	setrlimit(RLIMIT_AS, &(struct rlimit){most, most});
+	platform_limit_growth((size_t)MAX_MEMORY_MIB << 20);
 	setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 }
 
@@ -36,11 +30,11 @@ static _Noreturn void be_the_child(const char *filter, const struct buf *body, i
 {
 	struct buf text = {0};
 
-	prctl(PR_SET_PDEATHSIG, SIGKILL);
+	platform_die_with_parent(SIGKILL);
 	dup2(out, STDOUT_FILENO);
 	dup2(open("/dev/null", O_RDWR), STDIN_FILENO);
 	dup2(STDIN_FILENO, STDERR_FILENO);
-	closefrom(STDERR_FILENO + 1);
+	platform_close_from(STDERR_FILENO + 1);
 	environ = (char *[]){NULL};
 	limit_memory();
 	int outcome = (int)jq_filter_run(filter, body, &text);
@@ -70,7 +64,7 @@ static int run_in_child(const struct outside *outside, const char *filter, const
 	int64_t least = clock_ms() + LEAST_MS;
 	int ends[2];
 
-	if (pipe2(ends, O_CLOEXEC) < 0)
+	if (fd_pipe(ends) < 0)
 		return error_system(err, EXIT_OUTSIDE, "cannot start jq");
 	AUTO_CLOSE int output = ends[0];
 	pid_t pid = fork();

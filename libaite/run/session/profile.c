@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "core/base/file.h"
+#include "core/base/platform.h"
 
 enum {
 	CLOSING_MS = 2000, /* the Chrome of a run that was just killed may still be closing */
@@ -15,24 +16,18 @@ enum {
 /* Process ids are reused, so the process must also look like one that opens profiles. */
 static bool may_be_chrome(long pid, const char *profile)
 {
-	AUTO_FREE char *path = xformat("/proc/%ld/cmdline", pid);
-	AUTO_BUF struct buf line = {0};
-	struct error ignored;
-
 	if (kill((pid_t)pid, 0) < 0 && errno != EPERM)
 		return false;
-	if (file_read(path, 1 << 20, &line, &ignored) < 0)
-		return true;
-	AUTO_FREE char *words = text_from_bytes(buf_text(&line), line.length);
-	return strstr(words, "--user-data-dir") || strstr(words, profile);
+	AUTO_FREE char *words = platform_arguments_of((pid_t)pid);
+	return !words || strstr(words, "--user-data-dir") || strstr(words, profile);
 }
 
 /* SingletonLock is a link to "HOST-PID". Returns the process id, or 0. */
 static long local_holder(const char *profile)
 {
 	AUTO_FREE char *lock = path_join(profile, "SingletonLock");
-	char owner[HOST_NAME_MAX + 32] = "";
-	char host[HOST_NAME_MAX + 1] = "";
+	char owner[_POSIX_HOST_NAME_MAX + 32] = "";
+	char host[_POSIX_HOST_NAME_MAX + 1] = "";
 
 	if (readlink(lock, owner, sizeof(owner) - 1) < 0 || gethostname(host, sizeof(host) - 1) < 0)
 		return 0;

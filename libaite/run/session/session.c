@@ -10,6 +10,7 @@
 
 #include "core/base/file.h"
 #include "core/base/interrupt.h"
+#include "core/base/platform.h"
 #include "run/session/profile.h"
 
 enum {
@@ -183,8 +184,7 @@ static void put_draft_away(const struct session *session)
 	AUTO_FREE char *kept = path_join(session->folder, "profile");
 
 	/* Not every file system can exchange two folders. */
-	if (session->draft_saved &&
-	    renameat2(AT_FDCWD, session->profile, AT_FDCWD, kept, RENAME_EXCHANGE) < 0 &&
+	if (session->draft_saved && platform_exchange(session->profile, kept) < 0 &&
 	    folder_remove(kept))
 		rename(session->profile, kept);
 	folder_remove(session->profile);

@@ -25,7 +25,7 @@ void markup_text(FILE *out, const char *text, size_t length)
 		else if (codepoint == 0xFFFD)
 			fputs("\uFFFD", out);
 		else
-			fwrite_unlocked(start, 1, text - start, out);
+			fwrite(start, 1, text - start, out);
 	}
 }
 
@@ -61,7 +61,7 @@ void markup(FILE *out, const char *pattern, ...)
 		if (*pattern == '%' && pattern[1] && strchr("sdu", pattern[1]))
 			write_argument(out, *++pattern, &args);
 		else
-			fputc_unlocked(*pattern, out);
+			putc_unlocked(*pattern, out);
 	}
 	va_end(args);
 }

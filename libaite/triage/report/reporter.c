@@ -6,6 +6,8 @@
 
 #include "core/base/file.h"
 #include "core/results/runs.h"
+#include "core/settings/program.h"
+#include "triage/report/actions.h"
 #include "triage/report/keeper.h"
 #include "triage/report/progress.h"
 #include "triage/report/sources.h"
@@ -27,6 +29,18 @@ static int print(const struct buf *text, struct error *err)
 	return 0;
 }
 
+/* The runner reads both streams, and stdout may be taken by records. */
+static void annotate(const struct reporter *reporter, const cJSON *record)
+{
+	int fd = reporter->options->passes_records ? STDERR_FILENO : STDOUT_FILENO;
+	AUTO_BUF struct buf command = {0};
+
+	if (!actions_is_here())
+		return;
+	actions_annotate(record, &command);
+	fd_write_all(fd, command.data, command.length);
+}
+
 static int take_record(cJSON *record, void *arg, struct error *err)
 {
 	struct reporter *reporter = arg;
@@ -34,6 +48,7 @@ static int take_record(cJSON *record, void *arg, struct error *err)
 
 	report_note(&reporter->report, record);
 	keeper_add(&reporter->keeper, record);
+	annotate(reporter, record);
 	if (reporter->options->passes_records)
 		return record_write(STDOUT_FILENO, record, err);
 	if (record_is(record, "result"))
@@ -128,6 +143,8 @@ static int conclude(struct reporter *reporter, int outcome, struct error *err)
 		report_add_problem(report, err->text);
 		report->exit = EXIT_OUTSIDE;
 	}
+	if (actions_is_here() && actions_summarise(report, &later) < 0)
+		program_say("aite-report", "%s", later.text);
 	if (!reporter->options->passes_records)
 		summary_end(&reporter->summary, report, written > 0, &text);
 	if (print(&text, outcome < 0 ? &later : err) < 0 && outcome == 0)

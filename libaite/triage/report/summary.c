@@ -62,13 +62,21 @@ static const char *style_of(const cJSON *line)
 	return json_is(line, "role", "aside") ? DIM : NULL;
 }
 
+/* GitHub Actions obeys a line that starts with "::", however far it is indented. */
+static const char *indent_for(const char *text)
+{
+	AUTO_FREE char *collapsed = text_collapse(text);
+
+	return text_starts(collapsed, "::") ? "    > " : "      ";
+}
+
 void summary_result(struct summary *summary, const cJSON *result, struct buf *out)
 {
 	AUTO_JSON cJSON *lines = details_list(result);
 
 	add_heading(summary, result, out);
 	JSON_EACH (line, lines) {
-		buf_add_text(out, "      ");
+		buf_add_text(out, indent_for(json_text(line, "text")));
 		paint(summary, style_of(line), json_text(line, "text"), out);
 		buf_add_char(out, '\n');
 	}

@@ -1,0 +1,254 @@
+#include "core/base/platform.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "core/base/descriptor.h"
+#include "core/base/file.h"
+
+static bool is_set(const char *variable)
+{
+	const char *value = getenv(variable);
+
+	return value && *value;
+}
+
+#if defined(__linux__)
+
+#include <sys/epoll.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+
+enum {
+	PROC_MAX_BYTES = 1 << 20
+};
+
+void platform_die_with_parent(int signal)
+{
+	prctl(PR_SET_PDEATHSIG, signal);
+}
+
+void platform_adopt_orphans(void)
+{
+	prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+void platform_signal_children(int signal)
+{
+	AUTO_FREE char *path = xformat("/proc/self/task/%d/children", (int)getpid());
+	AUTO_BUF struct buf children = {0};
+	char *rest = NULL;
+
+	file_read(path, PROC_MAX_BYTES, &children, &(struct error){0});
+	for (long pid = strtol(buf_text(&children), &rest, 10); pid > 0;
+	     pid = strtol(rest, &rest, 10))
+		kill((pid_t)pid, signal);
+}
+
+int platform_watch_child(pid_t pid)
+{
+	return (int)syscall(SYS_pidfd_open, pid, 0);
+}
+
+char *platform_arguments_of(pid_t pid)
+{
+	AUTO_FREE char *path = xformat("/proc/%d/cmdline", (int)pid);
+	AUTO_BUF struct buf line = {0};
+
+	if (file_read(path, PROC_MAX_BYTES, &line, &(struct error){0}) < 0)
+		return NULL;
+	return text_from_bytes(buf_text(&line), line.length);
+}
+
+void platform_limit_growth(size_t bytes)
+{
+	AUTO_BUF struct buf sizes = {0};
+
+	file_read("/proc/self/statm", PROC_MAX_BYTES, &sizes, &(struct error){0});
+	rlim_t most = strtoull(buf_text(&sizes), NULL, 10) * getpagesize() + bytes;
+	setrlimit(RLIMIT_AS, &(struct rlimit){most, most});
+}
+
+int platform_watch_open(void)
+{
+	return epoll_create1(EPOLL_CLOEXEC);
+}
+
+void platform_watch_input(int watch, int fd)
+{
+	epoll_ctl(watch, EPOLL_CTL_ADD, fd, &(struct epoll_event){.events = EPOLLIN});
+}
+
+void platform_watch_reader(int watch, int fd)
+{
+	epoll_ctl(watch, EPOLL_CTL_ADD, fd, &(struct epoll_event){.events = EPOLLERR});
+}
+
+void platform_close_from(int first)
+{
+	closefrom(first);
+}
+
+void platform_close_on_exec_from(int first)
+{
+	close_range(first, ~0U, CLOSE_RANGE_CLOEXEC);
+}
+
+int platform_nameless_file(void)
+{
+	return memfd_create("aite", MFD_CLOEXEC);
+}
+
+int platform_exchange(const char *one, const char *other)
+{
+	return renameat2(AT_FDCWD, one, AT_FDCWD, other, RENAME_EXCHANGE);
+}
+
+char *platform_short_path(int fd, const char *path)
+{
+	(void)path;
+	return xformat("/proc/self/fd/%d", fd);
+}
+
+struct timespec platform_modified(const struct stat *info)
+{
+	return info->st_mtim;
+}
+
+char *platform_own_path(void)
+{
+	return realpath("/proc/self/exe", NULL);
+}
+
+bool platform_has_display(void)
+{
+	return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+}
+
+#elif defined(__APPLE__)
+
+#include <limits.h>
+#include <mach-o/dyld.h>
+#include <sys/event.h>
+
+void platform_die_with_parent(int signal)
+{
+	(void)signal;
+}
+
+void platform_adopt_orphans(void)
+{
+}
+
+void platform_signal_children(int signal)
+{
+	(void)signal;
+}
+
+int platform_watch_child(pid_t pid)
+{
+	int watch = platform_watch_open();
+	struct kevent exit = {
+		.ident = pid, .filter = EVFILT_PROC, .flags = EV_ADD, .fflags = NOTE_EXIT};
+
+	if (kevent(watch, &exit, 1, NULL, 0, NULL) < 0)
+		close_indirect(&watch);
+	return watch;
+}
+
+char *platform_arguments_of(pid_t pid)
+{
+	(void)pid;
+	return NULL;
+}
+
+void platform_limit_growth(size_t bytes)
+{
+	(void)bytes;
+}
+
+int platform_watch_open(void)
+{
+	return fd_private(kqueue());
+}
+
+void platform_watch_input(int watch, int fd)
+{
+	struct kevent input = {.ident = fd, .filter = EVFILT_READ, .flags = EV_ADD};
+
+	kevent(watch, &input, 1, NULL, 0, NULL);
+}
+
+void platform_watch_reader(int watch, int fd)
+{
+	(void)watch;
+	(void)fd;
+}
+
+/* The limit on descriptors can be in the millions. */
+static int descriptor_count(void)
+{
+	int count = getdtablesize();
+
+	return count < OPEN_MAX ? count : OPEN_MAX;
+}
+
+void platform_close_from(int first)
+{
+	for (int fd = descriptor_count() - 1; fd >= first; fd--)
+		close(fd);
+}
+
+void platform_close_on_exec_from(int first)
+{
+	for (int fd = descriptor_count() - 1; fd >= first; fd--)
+		fd_private(fd);
+}
+
+int platform_nameless_file(void)
+{
+	FILE *file = tmpfile();
+
+	if (!file)
+		return -1;
+	int fd = fcntl(fileno(file), F_DUPFD_CLOEXEC, 0);
+	fclose(file);
+	return fd;
+}
+
+int platform_exchange(const char *one, const char *other)
+{
+	return renamex_np(one, other, RENAME_SWAP);
+}
+
+char *platform_short_path(int fd, const char *path)
+{
+	(void)fd;
+	return xstrdup(path);
+}
+
+struct timespec platform_modified(const struct stat *info)
+{
+	return info->st_mtimespec;
+}
+
+char *platform_own_path(void)
+{
+	char path[PATH_MAX];
+	uint32_t size = sizeof(path);
+
+	return _NSGetExecutablePath(path, &size) == 0 ? realpath(path, NULL) : NULL;
+}
+
+/* A Mac always has its desktop, but not for a remote login or a CI job. */
+bool platform_has_display(void)
+{
+	return !is_set("SSH_CONNECTION") && !is_set("CI");
+}
+
+#else
+#error "aite knows Linux and macOS"
+#endif

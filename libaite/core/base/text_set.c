@@ -1,0 +1,29 @@
+#include "core/base/text_set.h"
+
+#include <search.h>
+
+#include "core/base/base.h"
+
+static int compare(const void *a, const void *b)
+{
+	return strcmp(a, b);
+}
+
+bool text_set_add(void **set, const char *text)
+{
+	if (tfind(text, set, compare))
+		return false;
+	tsearch(xstrdup(text), set, compare);
+	return true;
+}
+
+/* A node of the tree starts with its key. */
+void text_set_release(void **set)
+{
+	while (*set) {
+		char *text = *(char **)*set;
+
+		tdelete(text, set, compare);
+		free(text);
+	}
+}
