@@ -70,6 +70,14 @@ static int try_extension(struct browser *browser, const char *site, struct error
 	return 0;
 }
 
+static const char *remedy_for(const struct error *err)
+{
+	if (strstr(err->text, "opened no tab"))
+		return "a managed Chrome's policy may forbid it (DeveloperToolsAvailability): name "
+		       "an unmanaged one in AITE_CHROME";
+	return "let Chrome reach 127.0.0.1 past any proxy or firewall, and install aite again";
+}
+
 static void examine_extension(struct doctor *doctor, struct browser *browser)
 {
 	AUTO_FREE char *samples = path_installed("share/aite/share/init");
@@ -78,9 +86,7 @@ static void examine_extension(struct doctor *doctor, struct browser *browser)
 
 	if (folder_server_start(&server, samples, &err) < 0 ||
 	    try_extension(browser, server.url, &err) < 0)
-		doctor_problem(doctor, "extension", &err,
-			       "let Chrome reach 127.0.0.1 past any proxy or firewall, and install "
-			       "aite again");
+		doctor_problem(doctor, "extension", &err, remedy_for(&err));
 	folder_server_stop(&server);
 }
 
@@ -116,7 +122,7 @@ static void describe_failed_start(struct doctor *doctor, const struct error *err
 			       "on Ubuntu, use Google's own Chrome package, or name a setuid "
 			       "chrome-sandbox in CHROME_DEVEL_SANDBOX; in a container, set "
 			       "AITE_NO_SANDBOX=1");
-	else if (strstr(err->text, "policy"))
+	else if (strstr(err->text, "Chrome's policy"))
 		doctor_problem(doctor, "policy", err,
 			       "ask whoever manages this Chrome, or name Chromium or Chrome for "
 			       "Testing in AITE_CHROME");
@@ -137,20 +143,16 @@ static struct browser *start_headless(const struct settings *settings)
 	return browser_start(&headless, NULL, NULL, &same_again);
 }
 
-void examine_browser(struct doctor *doctor)
+static void examine_program(struct doctor *doctor, const char *program)
 {
 	struct error err;
-	AUTO_FREE char *program = chrome_find(doctor->settings, &err);
-	struct browser *browser =
-		program ? browser_start(doctor->settings, NULL, NULL, &err) : NULL;
+	struct browser *browser = browser_start(doctor->settings, NULL, NULL, &err);
 	bool as_set = browser != NULL;
 
 	/* If it starts with no window, the display is at fault. */
-	if (program && !browser && (browser = start_headless(doctor->settings)))
+	if (!browser && (browser = start_headless(doctor->settings)))
 		doctor_problem(doctor, "display", &err,
 			       "set DISPLAY to a running display, or set AITE_HEADLESS=1");
-	if (program)
-		describe_snap(program);
 	if (!browser) {
 		describe_failed_start(doctor, &err);
 		return;
@@ -158,4 +160,17 @@ void examine_browser(struct doctor *doctor)
 	describe_browser(browser, program, as_set);
 	examine_extension(doctor, browser);
 	browser_close(browser);
+}
+
+void examine_browser(struct doctor *doctor)
+{
+	struct error err;
+	AUTO_FREE char *program = chrome_find(doctor->settings, &err);
+
+	if (!program) {
+		describe_failed_start(doctor, &err);
+		return;
+	}
+	describe_snap(program);
+	examine_program(doctor, program);
 }

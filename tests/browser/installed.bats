@@ -59,10 +59,12 @@ doctor_with_bare_path() {
 	run -1 managed "$policy" aite run --no-lock "$ROOT/fixtures/broken.aite"
 }
 
-@test "a policy that forbids debugging is named" {
+@test "a policy that forbids debugging, or running with no window, is named" {
 	need_own_mounts
 	run -3 managed '{"RemoteDebuggingAllowed": false}' aite doctor
 	grep -A 1 'PROBLEM policy.*RemoteDebuggingAllowed' <<<"$output" | grep AITE_CHROME
+	run -3 managed '{"HeadlessMode": 2}' aite doctor
+	grep 'PROBLEM policy.*HeadlessMode' <<<"$output"
 }
 
 @test "a snap's profile and downloads lie in its own folder, and are removed" {

@@ -218,6 +218,9 @@ char *chrome_last_words(const struct chrome *chrome)
 	if (strstr(buf_text(&log), "remote debugging is disallowed"))
 		return xstrdup("this Chrome's policy forbids driving it (RemoteDebuggingAllowed): "
 			       "name an unmanaged one with --chrome");
+	if (strstr(buf_text(&log), "Headless mode is disallowed"))
+		return xstrdup("this Chrome's policy wants a window (HeadlessMode): give it a "
+			       "display, or name an unmanaged one with --chrome");
 	const char *line = strstr(buf_text(&log), "FATAL");
 	if (!line) {
 		while (log.length && log.data[log.length - 1] == '\n')
