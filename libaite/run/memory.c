@@ -1,5 +1,8 @@
 #include "run/memory.h"
 
+#include "browser/engine.h"
+#include "language/script/grammar.h"
+#include "language/script/script.h"
 #include "language/script/template.h"
 #include "repair/lock/run_values.h"
 #include "run/failure.h"
@@ -8,9 +11,6 @@ enum {
 	SHORTEST_VALUE =
 		3 /* anything shorter is on a page by chance, unless the command names it */
 };
-
-static const char REMEMBERED_VERBS[] = "click doubleClick rightClick hover drag type press select "
-				       "check uncheck upload capture";
 
 int memory_begin(struct execution *x)
 {
@@ -26,6 +26,8 @@ int memory_begin(struct execution *x)
 		err.code = err.exit == EXIT_INVALID ? "E008" : NULL;
 		return fail_with_error(x, &err);
 	}
+	if (!engine_is_primary(x->settings))
+		learns &= !json_get(json_get(lock, "tests"), test_written_name(x->test));
 	x->memory = xcalloc(1, sizeof(*x->memory));
 	x->memory->lock = lock;
 	x->memory->learned = learns ? cJSON_CreateObject() : NULL;
@@ -87,8 +89,7 @@ void memory_begin_command(struct execution *x)
 	if (!memory)
 		return;
 	memory->running = NULL;
-	if (!text_has_word(REMEMBERED_VERBS, json_text(x->written, "verb")) ||
-	    json_get(x->written, "subject"))
+	if (!command_has(x->written, TRAIT_LOCKED) || json_get(x->written, "subject"))
 		return;
 	struct recall *recall = xcalloc(1, sizeof(*recall));
 	lock_key_of(x->test, x->written, &recall->key);

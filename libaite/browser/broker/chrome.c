@@ -9,6 +9,8 @@
 
 #include "browser/broker/installed.h"
 #include "browser/broker/preferences.h"
+#include "browser/engine.h"
+#include "browser/firefox/firefox.h"
 #include "core/base/descriptor.h"
 #include "core/base/file.h"
 #include "core/base/platform.h"
@@ -167,6 +169,19 @@ static int launch_with(struct chrome *chrome, const cJSON *words, struct error *
 	return launch(chrome, argv, err);
 }
 
+static int start_firefox(struct chrome *chrome, const struct settings *settings, struct error *err)
+{
+	const char *lasting = settings_text(settings, SETTING_PROFILE_DIR);
+
+	chrome->folder = make_folder(NULL, err);
+	if (!chrome->folder)
+		return -1;
+	chrome->headless = settings_flag(settings, SETTING_HEADLESS) || !platform_has_display();
+	AUTO_FREE char *profile = path_absolute(lasting ? lasting : chrome->folder);
+	AUTO_JSON cJSON *words = firefox_command(settings, profile, chrome->headless, err);
+	return words ? launch_with(chrome, words, err) : -1;
+}
+
 int chrome_start(struct chrome *chrome, const struct settings *settings, struct error *err)
 {
 	const char *lasting = settings_text(settings, SETTING_PROFILE_DIR);
@@ -175,6 +190,8 @@ int chrome_start(struct chrome *chrome, const struct settings *settings, struct 
 	channel_open(&chrome->pipe, -1, -1, '\0');
 	if (settings_flag(settings, SETTING_HEADED) && !platform_has_display())
 		return error_set(err, EXIT_OUTSIDE, "cannot show Chrome: there is no display");
+	if (!engine_is_primary(settings))
+		return start_firefox(chrome, settings, err);
 	AUTO_FREE char *program = chrome_find(settings, err);
 	AUTO_FREE char *snap = program ? snap_folder(program) : NULL;
 	if (!program || (snap && lasting && snap_check_profile(snap, lasting, err) < 0))
