@@ -7,6 +7,7 @@
 #include "browser/events.h"
 #include "browser/operations.h"
 #include "browser/tabs.h"
+#include "core/base/descriptor.h"
 #include "core/base/file.h"
 #include "core/base/spawn.h"
 
@@ -82,7 +83,7 @@ struct browser *browser_start(const struct settings *settings, const char *name,
 {
 	int ends[2];
 
-	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) < 0) {
+	if (fd_socket_pair(ends) < 0) {
 		error_system(err, EXIT_OUTSIDE, "cannot make a socket");
 		return NULL;
 	}
@@ -147,6 +148,7 @@ void browser_close(struct browser *browser)
 	cJSON_Delete(browser->challenged);
 	free(browser->session);
 	free(browser->folder);
+	free(browser->no_extension);
 	free(browser->trouble);
 	free(browser->unsupported);
 	free(browser);

@@ -46,6 +46,22 @@ static size_t decode(const char *bytes, size_t available, int32_t *codepoint)
 	return 1;
 }
 
+char *text_find_or_end(const char *text, char byte)
+{
+	char *found = strchr(text, byte);
+
+	return found ? found : strchr(text, '\0');
+}
+
+const char *text_last_byte(const char *text, char byte, size_t length)
+{
+	while (length--) {
+		if (text[length] == byte)
+			return text + length;
+	}
+	return NULL;
+}
+
 int32_t text_next(const char **cursor)
 {
 	int32_t codepoint = 0;
@@ -150,6 +166,13 @@ static bool steers_a_terminal(int32_t codepoint)
 	       (codepoint >= 0x2066 && codepoint <= 0x2069);
 }
 
+/* GitHub Actions obeys "##[" anywhere in a line of its log. */
+static bool opens_a_log_command(const struct buf *before, int32_t codepoint)
+{
+	return codepoint == '[' && before->length >= 2 &&
+	       text_equals(before->data + before->length - 2, "##");
+}
+
 char *text_printable(const char *text)
 {
 	struct buf out = {0};
@@ -161,7 +184,7 @@ char *text_printable(const char *text)
 			buf_add_text(&out, "\\n");
 		else if (codepoint == '\t')
 			buf_add_text(&out, "\\t");
-		else if (steers_a_terminal(codepoint))
+		else if (steers_a_terminal(codepoint) || opens_a_log_command(&out, codepoint))
 			buf_format(&out, "\\u%04x", (unsigned)codepoint);
 		else
 			text_add_codepoint(&out, codepoint);
