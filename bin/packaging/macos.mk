@@ -1,8 +1,6 @@
 # `make check-macos` compiles each source file for macOS. Nothing is linked, and nothing is run.
 MACOS_SOURCES = $(LIBRARY) $(wildcard bin/*.c fixtures/*/server/*.c)
-# These still make Linux's own calls.
-MACOS_LEFT_OUT := libaite/core/web/%_server.c libaite/core/base/url.c
-MACOS_OBJECTS = $(patsubst %.c,build/macos/%.o,$(filter-out $(MACOS_LEFT_OUT),$(MACOS_SOURCES)))
+MACOS_OBJECTS = $(patsubst %.c,build/macos/%.o,$(MACOS_SOURCES))
 
 .PHONY: check-macos macos-objects
 

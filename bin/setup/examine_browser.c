@@ -2,6 +2,7 @@
 
 #include "browser/broker/installed.h"
 #include "browser/context.h"
+#include "browser/engine.h"
 #include "browser/look.h"
 #include "browser/operations.h"
 #include "browser/tabs.h"
@@ -41,7 +42,7 @@ static void describe_injection(const char *refusal)
 {
 	if (!refusal) {
 		doctor_absent("extension",
-			      "this Chrome does not load it; its agent is injected instead");
+			      "this browser does not load it; its agent is injected instead");
 		return;
 	}
 	doctor_absent("extension",
@@ -90,11 +91,12 @@ static void examine_extension(struct doctor *doctor, struct browser *browser)
 	folder_server_stop(&server);
 }
 
-static void describe_browser(struct browser *browser, const char *program, bool display_works)
+static void describe_browser(struct browser *browser, const char *engine, const char *program,
+			     bool display_works)
 {
 	AUTO_FREE char *product = browser->can->product(browser);
 
-	doctor_good("chrome", "%s (%s)", program, product);
+	doctor_good(engine, "%s (%s)", program, product);
 	if (!browser->headless)
 		doctor_good("display", "Chrome can show a window");
 	else if (display_works)
@@ -156,7 +158,7 @@ static void examine_program(struct doctor *doctor, const char *program)
 		describe_failed_start(doctor, &err);
 		return;
 	}
-	describe_browser(browser, program, as_set);
+	describe_browser(browser, engine_name(doctor->settings), program, as_set);
 	examine_extension(doctor, browser);
 	browser_close(browser);
 }
@@ -164,7 +166,7 @@ static void examine_program(struct doctor *doctor, const char *program)
 void examine_browser(struct doctor *doctor)
 {
 	struct error err;
-	AUTO_FREE char *program = chrome_find(doctor->settings, &err);
+	AUTO_FREE char *program = engine_program(doctor->settings, &err);
 
 	if (!program) {
 		describe_failed_start(doctor, &err);

@@ -1,5 +1,8 @@
 #include "browser/engine.h"
 
+#include "browser/broker/installed.h"
+#include "browser/firefox/firefox.h"
+
 const char *engine_name(const struct settings *settings)
 {
 	return settings_text(settings, SETTING_ENGINE);
@@ -8,4 +11,10 @@ const char *engine_name(const struct settings *settings)
 bool engine_is_primary(const struct settings *settings)
 {
 	return !text_equals(engine_name(settings), "firefox");
+}
+
+char *engine_program(const struct settings *settings, struct error *err)
+{
+	return engine_is_primary(settings) ? chrome_find(settings, err)
+					   : firefox_find(settings, err);
 }

@@ -10,6 +10,8 @@ enum {
 	FIREFOX_WORDS = 4
 };
 
+/* The Firefox that the settings name, else the first on PATH. */
+char *firefox_find(const struct settings *settings, struct error *err);
 /* The interpreter's argv, as an array, for a Firefox with that profile. */
 cJSON *firefox_command(const struct settings *settings, const char *profile, bool headless,
 		       struct error *err);

@@ -39,7 +39,7 @@ static const char PREFERENCES[] =
 	"user_pref('network.proxy.type', 0);\n"
 	"user_pref('toolkit.asyncshutdown.crash_timeout', 5000);\n";
 
-static char *find_firefox(const struct settings *settings, struct error *err)
+char *firefox_find(const struct settings *settings, struct error *err)
 {
 	const char *named = settings_text(settings, SETTING_FIREFOX);
 	char *found = named ? spawn_find(named) : NULL;
@@ -64,7 +64,7 @@ cJSON *firefox_command(const struct settings *settings, const char *profile, boo
 		error_set(err, EXIT_INVALID, "--trust and --proxy do not work with Firefox");
 		return NULL;
 	}
-	AUTO_FREE char *program = find_firefox(settings, err);
+	AUTO_FREE char *program = firefox_find(settings, err);
 	return program ? json_build("[%s, '--', 'interpret', %s, %s, %s, %s]", interpreter, program,
 				    own_profile, headless ? "headless" : "headed",
 				    settings_flag(settings, SETTING_INSECURE) ? "insecure"

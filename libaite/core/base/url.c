@@ -100,7 +100,7 @@ char *url_host(const char *url)
 
 	if (!start)
 		return xstrdup("");
-	const char *user_end = memrchr(start, '@', strcspn(start, "/?#"));
+	const char *user_end = text_last_byte(start, '@', strcspn(start, "/?#"));
 	start = user_end ? user_end + 1 : start;
 	return xstrndup(start, *start == '[' ? strcspn(start, "]") + 1 : strcspn(start, ":/?#"));
 }
@@ -112,7 +112,7 @@ static const char *after_scheme(const char *url)
 
 static const char *login_end(const char *authority)
 {
-	return memrchr(authority, '@', strcspn(authority, "/?#"));
+	return text_last_byte(authority, '@', strcspn(authority, "/?#"));
 }
 
 char *url_login(const char *url)

@@ -2,10 +2,11 @@
 
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 
+#include "core/base/descriptor.h"
 #include "core/base/file.h"
+#include "core/base/platform.h"
 #include "core/base/spawn.h"
 #include "core/web/static_files.h"
 
@@ -26,11 +27,11 @@ static void detach(int report)
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGTERM, SIG_DFL);
 	signal(SIGHUP, SIG_DFL);
-	prctl(PR_SET_PDEATHSIG, SIGKILL);
+	platform_die_with_parent(SIGKILL);
 	dup2(report, STDOUT_FILENO);
 	dup2(open("/dev/null", O_RDWR), STDIN_FILENO);
 	dup2(STDIN_FILENO, STDERR_FILENO);
-	closefrom(STDERR_FILENO + 1);
+	platform_close_from(STDERR_FILENO + 1);
 }
 
 /* A parent that died before detach() is noticed here, when the port cannot be written. */
@@ -52,7 +53,7 @@ int folder_server_start(struct folder_server *server, const char *folder, struct
 	*server = (struct folder_server){0};
 	if (!folder_exists(folder))
 		return error_set(err, EXIT_INVALID, "cannot serve '%s': no such folder", folder);
-	if (pipe2(report, O_CLOEXEC) < 0)
+	if (fd_pipe(report) < 0)
 		return error_system(err, EXIT_OUTSIDE, "cannot serve '%s'", folder);
 	server->pid = fork();
 	if (server->pid == 0) {

@@ -3,11 +3,12 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "core/base/descriptor.h"
 #include "core/base/file.h"
+#include "core/base/platform.h"
 #include "core/base/spawn.h"
 #include "core/web/http_connection.h"
 
@@ -27,7 +28,7 @@ static bool fork_dependent(pid_t *pid)
 
 	if ((*pid = fork()) != 0)
 		return false;
-	prctl(PR_SET_PDEATHSIG, SIGKILL);
+	platform_die_with_parent(SIGKILL);
 	if (getppid() != parent)
 		_exit(0);
 	return true;
@@ -72,7 +73,7 @@ int forking_server_start(struct forking_server *server, int port, forked_handler
 				      .sin_port = htons((uint16_t)port),
 				      .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
 	socklen_t size = sizeof(address);
-	AUTO_CLOSE int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+	AUTO_CLOSE int listener = fd_private(socket(AF_INET, SOCK_STREAM, 0));
 
 	*server = (struct forking_server){0};
 	if (port > UINT16_MAX)
