@@ -30,6 +30,17 @@ function hearSubmit(event) {
 }
 
 /**
+ * Firefox's own saving of a link goes past the protocol, so it is done as a download.
+ * @param {MouseEvent} event
+ */
+function saveLink(event) {
+  const link = event.composedPath().find((at) => at instanceof HTMLAnchorElement);
+  if (!link?.href || !event.altKey || !event.isTrusted || event.defaultPrevented) return;
+  event.preventDefault();
+  Object.assign(document.createElement("a"), { href: link.href, download: link.download }).click();
+}
+
+/**
  * @param {HTMLAreaElement} area
  * @param {number} x from the image's corner
  * @param {number} y
@@ -52,5 +63,6 @@ performance.addEventListener("aite:closed root", hearClosedRoot);
 Reflect.get(window, "navigation")?.addEventListener("navigate", hearNavigate);
 addEventListener("beforeunload", () => (isUnloading = true));
 addEventListener("submit", () => addEventListener("submit", hearSubmit, { once: true }), true);
+addEventListener("click", ({ altKey }) => altKey && addEventListener("click", saveLink, { once: true }), true);
 addEventListener("dragstart", (event) => event.isTrusted && !event.defaultPrevented && notify({ firefox: "drag" }));
 Object.assign(globalThis, { answer, elementOf, nameFrame });

@@ -30,7 +30,6 @@ static const char PREFERENCES[] =
 	"user_pref('browser.download.alwaysOpenPanel', false);\n"
 	"user_pref('browser.newtabpage.enabled', false);\n"
 	"user_pref('browser.newtab.preload', false);\n"
-	"user_pref('browser.altClickSave', true);\n"
 	"user_pref('browser.formfill.enable', false);\n"
 	"user_pref('browser.chrome.site_icons', false);\n"
 	"user_pref('dom.security.https_first', false);\n"
