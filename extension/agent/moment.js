@@ -7,28 +7,10 @@ const DRAWN_AS_FIELD = "input:not([type=submit i], [type=button i], [type=reset 
 const DRAWN_AS_PICTURE = "img, svg, canvas, video, iframe, object";
 const COMPLAINTS = "[class*=error i], [class*=danger i], [class*=invalid i], [class*=negative i]";
 
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Edges */
 /** @typedef {{shift: number, strokes: string[], words: string[], range: Range}} Sketching */
 
 /** What aite has been told of this document, which it is not told again. */
 const told = { at: -1, view: "", text: "", controls: "" };
-
-/**
- * @param {Edges} a
- * @param {Edges} b
- */
-function edgesMeet(a, b) {
-  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-}
-
-/**
- * @param {Edges} a
- * @param {Edges} b
- * @returns {Edges}
- */
-function edgesShared(a, b) {
-  return { left: Math.max(a.left, b.left), top: Math.max(a.top, b.top), right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) };
-}
 
 /**
  * @param {Sketching} sketch
@@ -56,7 +38,7 @@ function sketchText(sketch, node, style, clip) {
   let width = lines.reduce((sum, line) => sum + line.width, 0);
   for (const line of lines) {
     const end = `${words} `.indexOf(" ", Math.floor((words.length * line.width) / width) - 2);
-    if (edgesMeet(line, clip)) addStroke(sketch, Number(style.fontWeight) > 500 ? "bold" : "text", line, style.color, words.slice(0, end));
+    if (hasArea(overlap(line, clip))) addStroke(sketch, Number(style.fontWeight) > 500 ? "bold" : "text", line, style.color, words.slice(0, end));
     words = words.slice(end + 1);
     width -= line.width;
   }
@@ -84,12 +66,12 @@ function sketchBox(sketch, element, style, box) {
  */
 function sketchElement(sketch, element, clip) {
   const box = Element.prototype.getBoundingClientRect.call(element);
-  if (sketch.strokes.length > MOST_STROKES || (hasArea(box) && !edgesMeet(box, clip) && !isA(element, "body"))) return;
+  if (sketch.strokes.length > MOST_STROKES || (hasArea(box) && !hasArea(overlap(box, clip)) && !isA(element, "body"))) return;
   const style = getComputedStyle(element);
   if (style.display === "none" || style.opacity === "0" || style.visibility !== "visible") return;
-  if (hasArea(box)) sketchBox(sketch, element, style, edgesShared(box, clip));
+  if (hasArea(box)) sketchBox(sketch, element, style, overlap(box, clip));
   if (isA(element, `${DRAWN_AS_PICTURE}, ${DRAWN_AS_FIELD}`)) return;
-  const inner = style.overflow === "visible" || isA(element, "body") ? clip : edgesShared(box, clip);
+  const inner = style.overflow === "visible" || isA(element, "body") ? clip : overlap(box, clip);
   if (inner.right - inner.left <= 1 || inner.bottom - inner.top <= 1) return;
   for (const child of renderedChildren(element)) {
     if (child instanceof Element) sketchElement(sketch, child, inner);

@@ -138,21 +138,21 @@ static void weigh_rewording(struct inquiry *inquiry, const char *wanted, const c
 	AUTO_FREE char *objection = is_label && !is_new ? NULL : wording_objection(was, now);
 	bool is_sentence = count_words(wanted) >= SENTENCE_WORDS ||
 			   wording_shares_words(wanted, now) || wording_equivalent(wanted, now);
+	bool is_respelt = has_same_words(was, now) ||
+			  (has_digit(wanted) && count_words(wanted) <= SENTENCE_WORDS && !is_stale);
+	bool is_other_value = !is_new && !is_label && !is_sentence && !is_respelt;
 
 	if (turns_sour(was, now) || (!is_label && tells_of_harm(was, now)))
 		find_for(inquiry, SIDE_APP, CLEAR, "In place of \"%s\", the page says \"%s\".",
 			 wanted, now);
-	else if (lacks_a_value(scene, wanted, now))
+	else if (lacks_a_value(scene, wanted, now) || is_other_value)
 		find_changed_value(inquiry);
-	else if (has_same_words(was, now) ||
-		 (has_digit(wanted) && count_words(wanted) <= SENTENCE_WORDS && !is_stale))
+	else if (is_respelt)
 		find_for(inquiry, SIDE_SCRIPT, CLEAR, "\"%s\" is the same, spelt another way.",
 			 now);
 	else if (is_stale && !is_label)
 		find_for(inquiry, SIDE_APP, CLEAR,
 			 "The page still says \"%s\", as it did before the last action.", now);
-	else if (!is_new && !is_label && !is_sentence)
-		find_changed_value(inquiry);
 	else if (objection || (!is_label && !is_sentence))
 		find_for(inquiry, SIDE_NONE, SLIGHT,
 			 "\"%s\" has become \"%s\", which may be new wording or another outcome.",
@@ -234,20 +234,19 @@ static void weigh_reading(struct inquiry *inquiry, const cJSON *condition)
 	bool reads_markup = json_is(condition, "op", "count") ||
 			    json_is(json_get(inquiry->command, "subject"), "kind", "url") ||
 			    text_has_word("class id", json_text(condition, "attr"));
-	bool reads_words = text_has_word("equals contains", json_text(condition, "op")) &&
+	bool reads_words = !reads_markup &&
+			   text_has_word("equals contains", json_text(condition, "op")) &&
 			   !json_get(condition, "attr") && !json_get(condition, "style") && *found;
+	bool is_label = seeks_a_label(inquiry->command);
+	bool may_be_reworded = (is_label || json_get(inquiry->command, "target")) &&
+			       (is_label || has_same_words(wanted, found) || !scene->compared);
 
 	if (reads_markup && scene_reads_the_same(scene) && !json_first(scene->controls.lost))
 		find_for(inquiry, SIDE_SCRIPT, json_get(condition, "attr") ? SLIGHT : CLEAR,
 			 "The page reads just as it did; only its markup or address differs.");
-	else if (reads_markup || !reads_words)
-		find_changed_value(inquiry);
-	else if (weigh_lost_line(inquiry, wanted))
+	else if (reads_words && weigh_lost_line(inquiry, wanted))
 		return;
-	else if (!json_get(inquiry->command, "target") && !seeks_a_label(inquiry->command))
-		find_changed_value(inquiry);
-	else if (seeks_a_label(inquiry->command) || has_same_words(wanted, found) ||
-		 !scene->compared)
+	else if (reads_words && may_be_reworded)
 		weigh_rewording(inquiry, wanted, wanted, found);
 	else
 		find_changed_value(inquiry);
