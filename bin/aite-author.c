@@ -8,7 +8,8 @@ int main(int argc, char **argv)
 		.name = "aite-author",
 		.operands = "JOURNEY",
 		.summary = "Have a model turn a journey into a script, and prove it green.",
-		.details = "Exits 1, writing nothing, when it needs a person.",
+		.details = "Green means that it passes `aite check --faults`.\n"
+			   "Exits 1, writing nothing, when it needs a person.",
 		.options = "author model browser drive",
 		.run = verb_author,
 	};

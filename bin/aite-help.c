@@ -13,9 +13,9 @@ struct group {
 /* Only an order for reading: what is listed is what is installed. */
 static const struct group groups[] = {
 	{"Start here", "demo init run doctor help"},
-	{"Write scripts", "open look try save close record fmt mcp export"},
-	{"Write with a model", "do assert author repair model ask"},
-	{"Keep a suite honest", "check mutate guard accept confirm"},
+	{"Write scripts", "open look try undo save close record fmt mcp export"},
+	{"Write with a model", "do assert author explore repair model ask"},
+	{"Keep a suite honest", "check coverage mutate guard accept confirm"},
 	{"Run at scale", "browser session parallel nightly escalate file gitlab gitea"},
 	{"Filters, for your own pipelines",
 	 "parse select exec shot verdict lock report locate pipeline"},

@@ -1,4 +1,4 @@
-/* Offer open, look, try, save and close as MCP tools on stdio. */
+/* Offer a live browser, and the running of scripts, as MCP tools on stdio. */
 #include "core/settings/program.h"
 #include "write/live/mcp.h"
 
@@ -6,7 +6,8 @@ int main(int argc, char **argv)
 {
 	static const struct program program = {
 		.name = "aite-mcp",
-		.summary = "Offer open, look, try, save and close as MCP tools on stdio.",
+		.summary =
+			"Offer a live browser, and the running of scripts, as MCP tools on stdio.",
 		.options = "mcp browser drive",
 		.run = mcp_serve,
 	};

@@ -8,6 +8,9 @@ const ENOUGH_UNIQUE_TARGETS = 3;
 const CLOSE_ANCESTORS = 4;
 const ANCHORS_PER_ANCESTOR = 3;
 const LANDMARK_ROLES = /^(alertdialog|dialog|menu|listbox|navigation|banner|main|contentinfo|complementary|form|tablist)$/;
+const BARS = "nav, [role=navigation], [role=menu], [role=menubar], [role=tablist], [role=toolbar]";
+/** Classes that say how an element looks or stands just now, not what it is. */
+const PASSING_CLASSES = /^((is|has|tw)-.*|active|visible|hidden|open|opened|show|selected|focus|focused|hover|disabled|loading|expanded|collapsed|muted|ui|fluid|(full|half)-width|(d|flex|text|align|justify)-(flex|block|inline|left|right|center|start|end))$/;
 
 /**
  * Whether an id or a class was written by a person, and so is likely to be there tomorrow.
@@ -16,6 +19,22 @@ const LANDMARK_ROLES = /^(alertdialog|dialog|menu|listbox|navigation|banner|main
  */
 function isPlainWord(word) {
   return /^[A-Za-z][A-Za-z_-]*\d?$/.test(word ?? "") && !/^(css|sc|jsx|radix|headlessui|mui)-|[-_]\d$/.test(word ?? "");
+}
+
+/**
+ * @param {Element} element
+ * @returns {string[]} the most particular first
+ */
+function lastingClasses(element) {
+  return [...builtIn(element, "classList")].filter((word) => isPlainWord(word) && !PASSING_CLASSES.test(word)).reverse();
+}
+
+/**
+ * Counts, sizes, hashes and dates change from one day to the next.
+ * @param {string} words
+ */
+function isPassingText(words) {
+  return /^([\d.,]+( ?\S{1,3})?|(?=.*\d)[\da-f]{7,}|now|.* ago)$/.test(words);
 }
 
 /**
@@ -59,7 +78,19 @@ function describingForms(element) {
     ...marks.filter(([form]) => form.by === "testid"),
     wordedForm("placeholder", collapse(attributeOf(element, "placeholder") ?? "")),
     ...marks.filter(([form]) => form.by === "css"),
+    // A styled dropdown with no label is known by the words on its face.
+    isA(element, "[role=combobox]:not(input, select)") ? wordedForm("text", anchorWords(element, null)[0] ?? "") : [],
   ].filter((forms) => forms.length);
+}
+
+/**
+ * A link by where it leads, less the ids in its query.
+ * @param {Element} element
+ * @returns {Form[][]}
+ */
+function addressForms(element) {
+  const href = isA(element, "a") ? (attributeOf(element, "href") ?? "") : "";
+  return /^[^#?"\\]{2,80}$/.test(href) ? [[{ by: "css", value: `a[href="${href}"]` }]] : [];
 }
 
 /**
@@ -73,7 +104,7 @@ function structuralForms(element) {
   const role = roleOf(element);
   const selectors = [
     ...(isPlainWord(name) ? [`${tag}[name=${name}]`] : []),
-    ...[...builtIn(element, "classList")].filter(isPlainWord).reverse().map((word) => `${tag}.${word}`),
+    ...lastingClasses(element).map((word) => `${tag}.${word}`),
   ];
   return [
     ...selectors.map((value) => [{ by: "css", value }]),
@@ -97,22 +128,60 @@ function pathTo(element) {
 }
 
 /**
+ * Another link of the same bar, which says nothing of which one this is.
+ * @param {Element} other
+ * @param {Element} element
+ */
+function isPeerLink(other, element) {
+  const links = "a[href], [role=link], [role=tab], [role^=menuitem]";
+  if (!isA(other, links) || !isA(element, links) || holds(other, element)) return false;
+  const bar = flatClosest(other, BARS);
+  const classes = builtIn(other, "classList");
+  if (bar && holds(bar, element) && flatClosest(other, "tr, [role=row]") === null) return true;
+  return flatParent(other) === flatParent(element) && classes.length > 0 && lookAlike(other, element) && !flatClosest(other, "tr, li");
+}
+
+/**
  * The first few runs of text in a container that are not part of the element.
  * @param {Element} container
- * @param {Element} element
+ * @param {Element | null} element
  * @returns {string[]}
  */
 function anchorWords(container, element) {
   /** @type {string[]} */
   const words = [];
+  const isUsable = (/** @type {string} */ text) => text.length <= LONGEST_NAME && /[\p{L}\p{N}]/u.test(text);
+  /** @type {Node[]} */
   const pending = [container];
   for (let at; words.length < ANCHORS_PER_ANCESTOR && (at = pending.shift()); ) {
-    if (at === element || hidesContent(at) || isA(at, "button, [role=button], select")) continue;
-    const text = hasOwnText(at) && !holds(at, element) ? renderedText(at) : "";
-    if (text && text.length <= LONGEST_NAME && /[\p{L}\p{N}]/u.test(text)) words.push(text);
-    else pending.unshift(...renderedChildren(at).filter((child) => child instanceof Element));
+    if (at instanceof Text && isUsable(collapse(at.data))) words.push(collapse(at.data));
+    if (!(at instanceof Element) || at === element || hidesContent(at) || isA(at, "button, [role=button], select, textarea")) continue;
+    if (element && isPeerLink(at, element)) continue;
+    const isApart = !element || !holds(at, element);
+    const text = hasOwnText(at) && isApart ? renderedText(at) : "";
+    if (text && isUsable(text)) words.push(text);
+    else pending.unshift(...renderedChildren(at));
   }
-  return words;
+  // A number names a row, as an order's does, but elsewhere it counts something.
+  return words.filter((text) => !isPassingText(text) || (/^\d/.test(text) && isA(container, "tr, li, [role=row]")));
+}
+
+/**
+ * A record whose name stands only in one of its fields: as its first value, or as its label.
+ * @param {Element} container
+ * @returns {Form[][]}
+ */
+function fieldNamedForms(container) {
+  const tag = CSS.escape(tagOf(container));
+  return [...container.querySelectorAll(":scope > input, :scope > * > input")].slice(0, ANCHORS_PER_ANCESTOR).flatMap((field) =>
+    ["aria-label", "value"].flatMap((name) => {
+      const words = attributeOf(field, name) ?? "";
+      const inner = `input[${name}="${words}"]`;
+      const path = flatParent(field) === container ? `> ${inner}` : `> * > ${inner}`;
+      const isName = /^[^"\\\n]{1,80}$/.test(words) && /\p{L}/u.test(words) && isTextField(field) && isVisible(field);
+      return isName && !isA(field, "[type=password i]") ? [[{ by: "css", value: `${tag}:has(${path})` }]] : [];
+    }),
+  );
 }
 
 /**
@@ -139,6 +208,19 @@ function* scopesAround(element) {
 }
 
 /**
+ * Poorer ways than words, but better than counting.
+ * @param {Element} element
+ * @returns {Generator<NonNullable<Target["within"]>>}
+ */
+function* structuralScopes(element) {
+  const close = lineage(element).slice(1, 1 + CLOSE_ANCESTORS);
+  for (const forms of close.flatMap(fieldNamedForms)) yield { target: { forms } };
+  for (const word of close.flatMap((container) => lastingClasses(container).slice(0, 2))) {
+    yield { target: { forms: [{ by: "css", value: `.${word}` }] } };
+  }
+}
+
+/**
  * @param {Target} target
  * @returns {Element[]}
  */
@@ -157,9 +239,14 @@ function* possibleTargets(element, wordless) {
   const described = wordless ? markedForms(element) : describingForms(element);
   const structural = structuralForms(element);
   const [best] = [...described, ...structural].filter((forms) => findsIt({ forms }, element));
+  const addressed = wordless ? [] : addressForms(element);
+  // A link that shows only a count has other words tomorrow.
+  for (const forms of /^\d+$/.test(renderedText(element)) && !flatClosest(element, `${BARS}, tr, li`) ? addressed : []) yield { forms };
   for (const forms of described) yield { forms };
   for (const forms of described.length ? [] : structural) yield { forms };
   for (const within of best ? scopesAround(element) : []) yield { forms: best, within };
+  for (const forms of addressed) yield { forms };
+  for (const within of best ? structuralScopes(element) : []) yield { forms: best, within };
 }
 
 /**

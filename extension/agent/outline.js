@@ -23,6 +23,11 @@ const TEXT_RUN_LENGTH = 160;
 const LISTED_OPTIONS = 12;
 const WIDGETS = `${CONTROLS}, summary, [role^=menuitem], [role=tab], [role=option], [role=treeitem]`;
 const MODALS = "dialog:modal, [aria-modal=true]";
+const POPUPS = "[role=listbox], [role=menu]";
+
+/** The fields that validation has refused. A script's reportValidity() leaves no other trace. */
+const refusedFields = new WeakSet();
+addEventListener("invalid", ({ target }) => target && refusedFields.add(target), true);
 
 /** @param {Element} element */
 function isOperable(element) {
@@ -49,6 +54,17 @@ function isReading(element) {
 }
 
 /**
+ * The browser's own bubble, which a person sees when a form will not go, is no part of the page.
+ * @param {Element} control
+ */
+function formState(control) {
+  const isField = control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement || control instanceof HTMLSelectElement;
+  if (!isField || !control.willValidate) return "";
+  if (isA(control, ":invalid:focus") && (refusedFields.has(control) || isA(control, ":user-invalid"))) return "stops its form";
+  return control.validity.valueMissing ? "required" : "";
+}
+
+/**
  * @param {Element} control
  * @returns {string[]}
  */
@@ -61,6 +77,7 @@ function notableStates(control) {
     tick,
     ...openness(control),
     ...["selected", "invalid"].map(said),
+    formState(control),
     password ? (textOrValue(control) ? "password, filled" : "password") : "",
     isA(control, "input[type=file i]") ? "takes an upload" : "",
   ].filter(Boolean);
@@ -165,14 +182,42 @@ class Outliner {
 }
 
 /**
+ * A dialog that does not say that it is one: controls on a tinted layer that is fixed over the whole page.
+ * @returns {Element | undefined}
+ */
+function dimmingLayer() {
+  const corner = document.elementFromPoint(1, 1);
+  return (corner ? lineage(corner) : []).find((layer) => {
+    const { position, backgroundColor } = styleOf(layer);
+    const { width, height } = layer.getBoundingClientRect();
+    const isTinted = /^rgba\(.*, 0\.\d+\)$/.test(backgroundColor);
+    const coversPage = width > 0.95 * innerWidth && height > 0.95 * innerHeight;
+    return position === "fixed" && isTinted && coversPage && [...layer.querySelectorAll(WIDGETS)].some(isVisible);
+  });
+}
+
+/**
+ * A dropdown inside a dialog often keeps its list at the end of the page.
+ * @param {Element} modal
+ */
+function popupsOver(modal) {
+  return queryAll(POPUPS).filter((popup) => {
+    const { x, y, width, height } = popup.getBoundingClientRect();
+    const uppermost = document.elementFromPoint(x + width / 2, y + Math.min(height / 2, 20));
+    return !holds(modal, popup) && isVisible(popup) && uppermost !== null && holds(popup, uppermost);
+  });
+}
+
+/**
  * With no handle, an open modal dialog stands for the page, since nothing else can be used.
  * @param {{handle?: number}} question
  */
 questions.outline = ({ handle }) => {
-  const modal = handle ? undefined : queryAll(MODALS).filter(isVisible).at(-1);
+  const modal = handle ? undefined : (queryAll(MODALS).filter(isVisible).at(-1) ?? dimmingLayer());
   const top = handle ? elementOf(handle) : (modal ?? document.body);
   const outliner = new Outliner();
   if (top) outliner.visit(top, false);
+  for (const popup of modal ? popupsOver(modal) : []) outliner.visit(popup, false);
   outliner.add();
   const { items } = outliner;
   return { url: location.href, title: document.title, modal: Boolean(modal), cut: items.length >= OUTLINE_ITEM_LIMIT, items };

@@ -113,6 +113,36 @@ static cJSON *image_part(const struct model_call *call, struct error *err)
 	return json_build("{type:'image_url', image_url:{url:%s}}", url);
 }
 
+/*
+ * Anthropic's API caches only up to the end of a marked block, and looks for an earlier entry at
+ * the ends of the blocks before it. Each top-level heading starts a block, and the last may change.
+ */
+static cJSON *cached_blocks(const char *prompt)
+{
+	cJSON *blocks = cJSON_CreateArray();
+	cJSON *lasting = NULL;
+
+	for (const char *end; (end = strstr(prompt, "\n# ")); prompt = end + 1) {
+		AUTO_FREE char *text = xstrndup(prompt, end + 1 - prompt);
+
+		if (!text[strspn(text, " \n")])
+			continue;
+		lasting = json_build("{type:'text', text:%s}", text);
+		cJSON_AddItemToArray(blocks, lasting);
+	}
+	if (lasting)
+		json_set(lasting, "cache_control", json_build("{type:'ephemeral'}"));
+	cJSON_AddItemToArray(blocks, json_build("{type:'text', text:%s}", prompt));
+	return blocks;
+}
+
+static cJSON *text_content(const struct model_call *call)
+{
+	bool has_parts = speaks_anthropic(call->settings) && strstr(call->prompt, "\n# Turn ");
+
+	return has_parts ? cached_blocks(call->prompt) : cJSON_CreateString(call->prompt);
+}
+
 /* It sets no temperature, which some models refuse. */
 static cJSON *request_body(const struct model_call *call, struct error *err)
 {
@@ -122,7 +152,7 @@ static cJSON *request_body(const struct model_call *call, struct error *err)
 	if (call->image && !image)
 		return NULL;
 	cJSON *content = image ? json_build("[%J, {type:'text', text:%s}]", image, call->prompt)
-			       : cJSON_CreateString(call->prompt);
+			       : text_content(call);
 	cJSON *body =
 		json_build("{model:%s, messages:[{role:'user', content:%J}]}", call->name, content);
 	/* OpenAI itself has renamed the limit; the servers that copy its API know the old name. */

@@ -140,5 +140,7 @@ cJSON *run_test(struct stage *stage, const cJSON *test)
 		times > 1 ? run_repeatedly(stage, test, times) : run_with_retries(stage, test);
 	stage->halted = settings_flag(stage->settings, SETTING_KEEP_OPEN) &&
 			status_is(result, STATUS_FAILED);
+	if (stage->halted && stage->kept_name)
+		stage_hand_over(stage, result);
 	return result;
 }

@@ -1,7 +1,9 @@
 #include "run/stage.h"
 
 #include "browser/broker/kept.h"
+#include "core/base/file.h"
 #include "core/base/interrupt.h"
+#include "core/results/store.h"
 #include "core/settings/program.h"
 
 static struct browser *open_browser(struct stage *stage, struct error *err)
@@ -49,6 +51,22 @@ const char *stage_serve(struct stage *stage, const char *folder, struct error *e
 	return stage->server.url;
 }
 
+void stage_hand_over(const struct stage *stage, const cJSON *result)
+{
+	struct error err;
+	AUTO_FREE char *folder = kept_path(stage->kept_name, ".live", &err);
+	AUTO_FREE char *path = folder ? path_join(folder, "state.json") : NULL;
+	AUTO_JSON cJSON *state =
+		json_build("{version:%d, runid:%j, base_url:%j, url:%j, captured:%j, hide:%j}",
+			   STORE_VERSION, json_get(result, "runid"), json_get(result, "base_url"),
+			   json_get(json_get(result, "failure"), "url"),
+			   json_get(result, "captured"), stage->secrets.secrets);
+
+	if (!path || folder_make(folder, 0700, &err) < 0 ||
+	    file_write_json(path, state, 0600, &err) < 0)
+		program_say("aite-exec", "%s", err.text);
+}
+
 void stage_release(struct stage *stage)
 {
 	const char *name = stage->kept_name;
@@ -59,7 +77,8 @@ void stage_release(struct stage *stage)
 	browser_close(stage->browser);
 	if (name && stage->halted)
 		program_say("aite-exec",
-			    "Chrome is open at the failure as '%s'; 'aite browser stop %s' ends it",
+			    "Chrome is open at the failure as '%s'; 'aite look' shows it, and "
+			    "'aite close --browser %s' ends it",
 			    name, name);
 	else if (name)
 		kept_stop(name, &unstopped);

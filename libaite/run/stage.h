@@ -28,4 +28,6 @@ struct stage {
 struct browser *stage_browser(struct stage *stage, struct error *err);
 /* The address at which a folder is served. */
 const char *stage_serve(struct stage *stage, const char *folder, struct error *err);
+/* Leaves what `aite look` and `aite try` need to go on from the failure: see write/live/live.h. */
+void stage_hand_over(const struct stage *stage, const cJSON *result);
 void stage_release(struct stage *stage);

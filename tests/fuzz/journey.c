@@ -7,7 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 	const char *folder = folder_with("a.md", bytes, length);
 	AUTO_FREE char *path = path_join(folder, "a.md");
 	struct error err = {0};
-	AUTO_JSON cJSON *journey = journey_read(path, folder, &err);
+	AUTO_JSON cJSON *journey = journeys_read(path, folder, &err);
 
 	if (!journey && !*err.text)
 		abort();

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # The journeys under scripts/gitea/journeys, written by a scripted model against the real Gitea. Each must
-# come out as the script that is kept under scripts/gitea/authored.
+# come out as the script that is kept under scripts/gitea/authored. Faults would take minutes a journey.
 load ../support/helpers
 
 setup() {
@@ -18,7 +18,7 @@ author() {
 	local script=scripts/gitea/authored/$1.aite
 	aite author "scripts/gitea/journeys/$1.md" --out "$script" --briefing scripts/gitea/journeys/briefing.txt \
 		--model-command "'$ROOT/tests/support/scripted-model' '$ROOT/tests/gitea/answers/$1'" \
-		--base-url "$BASE_URL" "${@:2}" 3>&-
+		--base-url "$BASE_URL" --no-faults "${@:2}" 3>&-
 	diff "$ROOT/$script" "$script"
 	run -1 grep -rF "$GITEA_PASSWORD" prompts
 }

@@ -41,6 +41,13 @@ OPENAI='{"body":{"choices":[{"finish_reason":"stop","message":{"content":"Hello"
 	schema_holds model-call <"$LEDGER"
 }
 
+@test "a conversation is sent in blocks, with all but the last marked for the cache" {
+	serve "$ANTHROPIC"
+	printf '%s\n' '# Rules' '# Turn 1' 'A page' '# Now' | aite model --model small
+	records_hold '.[0].body.messages[0].content | map([.text, .cache_control.type])
+		== [["# Rules\n", null], ["# Turn 1\nA page\n", "ephemeral"], ["# Now\n", null]]' <requests.ndjson
+}
+
 @test "an OpenAI-compatible API gets a bearer token, and its own cost is believed" {
 	serve "$OPENAI"
 	printf '\x89PNG' >page.png

@@ -84,7 +84,9 @@ needs_human() {
 	done
 	grep -qF 'holds "bug {{runid}}"' prompts/cheap.6
 	grep -q 'REFUSED.*sentence 2 .* is not covered' prompts/cheap.8
-	[ "$(wc -l <resets)" -eq 2 ]
+	[[ $output == *"red under each of 2 faults"* ]]
+	# One to write in, one clean run, then the gate's three and one for each fault.
+	[ "$(wc -l <resets)" -eq 7 ]
 	[ "$(find . -type f -not -path './prompts/*' | sort | xargs)" = "./cheap ./resets ./scripts/ticket.aite ./ticket.md" ]
 	[ -z "$(aite browser list)" ]
 }
@@ -101,7 +103,7 @@ needs_human() {
 		esac
 		echo '```'
 	END
-	aite author ticket.md --model-command "sh model" --json >said
+	aite author ticket.md --model-command "sh model" --no-faults --json >said
 	records_hold '.[0] | .status == "green" and .attempts == 2' <said
 	schema_holds model-work <said
 	grep -F 'click css:".id"' scripts/ticket.aite
@@ -133,7 +135,92 @@ needs_human() {
 	END
 	needs_human 'not in the journey: verify text:"untitled"'
 	[ ! -e ran ]
-	[ "$(calls_to cheap)" -eq 1 ]
+	grep -q 'REFUSED.*"untitled", which nobody asked for' prompts/cheap.2
+}
+
+@test "starting again does not free the model from a check that said no" {
+	sed -i 's/tickets.html/&?broken/' ticket.md
+	model_says <<-END
+		$CREATE
+		====
+		verify css:"li b" equals:"bug {{runid}}" timeout:100ms
+		====
+		restart
+		====
+		$CREATE
+		====
+		verify label:"Title" equals:"bug {{runid}}"
+	END
+	needs_human "the guard objects"
+	grep -q '^Restarted' prompts/cheap.4
+}
+
+@test "a script that misses a fault goes back for the check that it lacks, and keeps those that it has" {
+	printf '%s\n' '---' 'start: /tickets.html' '---' 'Create a ticket titled bug. The page still says Tickets.' >weak.md
+	model_says <<-'END'
+		step "1"
+		type label:"Title" "bug"
+		click text:"Create"
+		step "2"
+		verify role:heading name:"Tickets"
+		====
+		step "2"
+		verify text~:"Tickets"
+		====
+		step "1"
+		type label:"Title" "bug"
+		click text:"Create"
+		verify text:"bug"
+	END
+	aite author weak.md --json | records_hold '.[0] | .status == "green" and .attempts == 2 and .faults == 2'
+	grep -F 'UNNOTICED withheld: click text:"Create"' prompts/cheap.2
+	grep 'REFUSED.*the guard objects' prompts/cheap.3
+	[ "$(ls -A scripts)" = weak.aite ]
+}
+
+@test "each scenario of a feature is a test, and each prompt only adds to the one before" {
+	cat >plans.feature <<-'END'
+		Feature: Plans
+		  Background:
+		    Given I am on the page
+		  @quick
+		  Scenario Outline: Add one
+		    When I add the plan "<plan>"
+		    Then there is one plan
+		    Examples:
+		      | plan |
+		      | Tea  |
+		      | Cake |
+	END
+	sed -i '1i ---\nstart: /plans.html\n---' plans.feature
+	model_says <<-'END'
+		step "2"
+		type label:"Plan" "Tea"
+		click text:"Add"
+		step "3"
+		verify text:"1 Plan"
+		====
+		type label:"Day" "Monday"
+		click text:"Add"
+		step "3"
+		verify text:"1 plans"
+		====
+		verify text:"1 Plan"
+		====
+		step "2"
+		type label:"Plan" "Cake"
+		type label:"Day" "Monday"
+		click text:"Add"
+		step "3"
+		verify text:"1 Plan"
+	END
+	aite author plans.feature --no-faults
+	aite parse scripts/plans.aite | records_hold 'map(select(.type == "test") | [.name, .tags[0], (.steps | map(.commands | length))])
+		== [["Add one, example 1", "quick", [3, 1]], ["Add one, example 2", "quick", [3, 1]]]'
+	grep 'name:"Day" # stops its form' prompts/cheap.2
+	grep 'lines as before' prompts/cheap.3
+	lasting=$(sed '/^# Now/,$d' prompts/cheap.2)
+	[[ $(<prompts/cheap.3) == "$lasting"* ]]
 }
 
 @test "a sentence that the model keeps leaving out is reported" {
@@ -187,6 +274,8 @@ needs_human() {
 		preconditions: {fixtures: [gone.txt]}@does not exist
 		version: 2@a newer one may be needed
 	END
+	printf -- '---\npriority: high\nsection: bills\npreconditions: [I am signed in]\n---\nPay.\n' >j.md
+	aite author j.md --plan --json | records_hold '.[0].steps | map(.role) == ["given", "does"]'
 	printf -- '---\nskip: not built yet\n---\nPay.\n' >j.md
 	run -0 aite author j.md
 	[ "$output" = "skipped: not built yet" ]

@@ -1,6 +1,7 @@
 /* Cutting journeys into sentences, and what a sentence is taken to say. */
 #include "check.h"
 #include "model/prompt.h"
+#include "write/journey/gherkin.h"
 #include "write/journey/prose.h"
 #include "write/journey/sentences.h"
 
@@ -29,6 +30,60 @@ static void sentences(void)
 	CHECK_NEW_TEXT(cut("First.\n- Second.\n<!-- No.\n-->\n> Note.\n---", false),
 		       "[First.][Second.]");
 	CHECK_NEW_TEXT(cut("開く。払う。", false), "[開く。][払う。]");
+}
+
+/* The title, then each sentence after the first letter of its role. */
+static char *parts_of(const cJSON *found)
+{
+	const cJSON *role = json_first(json_get(found, "roles"));
+	struct buf joined = {0};
+
+	buf_add_text(&joined, json_text(found, "title"));
+	JSON_EACH (sentence, json_get(found, "sentences")) {
+		buf_format(&joined, "[%c %s]", *role->valuestring, sentence->valuestring);
+		role = role->next;
+	}
+	return buf_detach(&joined);
+}
+
+static char *parts(const char *body)
+{
+	AUTO_JSON cJSON *found = sentences_read(body, false);
+
+	return parts_of(found);
+}
+
+static void as_people_write(void)
+{
+	CHECK_NEW_TEXT(parts("Paying a bill\n\nSign in. Pay."),
+		       "Paying a bill[d Sign in.][d Pay.]");
+	CHECK_NEW_TEXT(parts("Sign in\n\nPay"), "[d Sign in][d Pay]");
+	CHECK_NEW_TEXT(parts("Bills\n=====\nPay"), "Bills[d Pay]");
+	CHECK_NEW_TEXT(parts("Title: Bills\nPriority: high\nPay."), "Bills[d Pay.]");
+	CHECK_NEW_TEXT(parts("# B\n**Preconditions:**\n- Signed in\n1. Pay\n2. Title: Rent"),
+		       "B[g Signed in][d Pay][d Title: Rent]");
+	CHECK_NEW_TEXT(parts("1. Pay\n   Expected result: Paid\n2. Leave. Expected: Bye."),
+		       "[d Pay][e Paid][d Leave.][e Bye.]");
+	CHECK_NEW_TEXT(parts("1. Pay\nExpected:\n- Paid\n2. Leave"), "[d Pay][e Paid][d Leave]");
+	CHECK_NEW_TEXT(parts("## Steps\n1. Pay\n## Expected results\n1. Paid\n2. Sent"),
+		       "[d Pay][e Paid][e Sent]");
+	CHECK_NEW_TEXT(parts("| # | Action | Expected |\n|---|---|---|\n| 1 | Pay | Paid |"),
+		       "[d Pay][e Paid]");
+}
+
+static void features(void)
+{
+	const char *text = "Feature: F\n Why.\n Background:\n  Given a bill\n Scenario: One\n"
+			   "  When I pay\n   | 3 |\n  Then it is paid\n  But not sent\n"
+			   " Scenario: Two\n  And a fee\n";
+	AUTO_JSON cJSON *scenarios = gherkin_read(text);
+
+	CHECK(gherkin_recognised(text));
+	CHECK(!gherkin_recognised("When the page opens, pay."));
+	CHECK_NEW_TEXT(
+		parts_of(json_first(scenarios)),
+		"One[g Given a bill][d When I pay | 3 |][e Then it is paid][e But not sent]");
+	CHECK_NEW_TEXT(parts_of(json_first(scenarios)->next), "Two[g Given a bill][g And a fee]");
 }
 
 static void phrases(void)
@@ -70,6 +125,8 @@ static void blocks(void)
 int main(void)
 {
 	sentences();
+	as_people_write();
+	features();
 	phrases();
 	claims();
 	blocks();

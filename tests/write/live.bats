@@ -125,12 +125,67 @@ teardown_file() { stop_shared_browser; }
 	} | aite mcp >replies
 	records_hold 'map(.id) == [1, "two", null, 3, 4, 5, 6, 7, 8]
 		and .[0].result.protocolVersion == "2024-11-05"
-		and (.[1].result.tools | map(.name)) == ["open", "look", "try", "save", "close"]
+		and (.[1].result.tools | map(.name)) == ["open", "look", "try", "undo", "picture", "run", "save", "close"]
 		and .[2].error.code == -32700 and .[7].error.code == -32602
 		and (.[3].result.content[0].text | contains("role:button name:\"Create\""))
 		and (.[3:7] | map(.result.isError)) == [false, true, true, false]' <replies
 	grep -Fx 'step "--the total"' a.aite
 	run -2 aite look
+}
+
+@test "MCP marks its tools, shows a picture, and returns a script's failure" {
+	printf 'test "t"\nstart %stickets.html\nstep "s"\nverify css:"#total" equals:"9" timeout:100ms\n' "$SITE" >t.aite
+	aite open "${SITE}tickets.html"
+	jq -nc '{id: 1, method: "tools/list"}, {id: 2, method: "tools/call", params: {name: "picture"}},
+		{id: 3, method: "tools/call", params: {name: "run", arguments: {file: "t.aite"}}}' | aite mcp >replies
+	records_hold '(.[0].result.tools | all(.annotations | has("readOnlyHint")) and map(select(.annotations.readOnlyHint).name) == ["look", "picture"])
+		and (.[1].result.content[0].data | startswith("iVBOR"))
+		and (.[2].result | .isError and (.content[0].text | contains("line 4") and contains("370.00")) and .content[1].type == "image")' <replies
+}
+
+@test "a goto that meets the app's own navigation still arrives" {
+	aite open "${SITE}hub.html"
+	aite try 'click text:"Later"' 'goto /plans.html?delay=1500' 'verify title:"Plans"'
+}
+
+@test "kept commands can be taken back" {
+	aite open "${SITE}tickets.html"
+	aite try --step one 'type label:"Title" "a"' 'type label:"Title" "b"'
+	aite try --step two 'click text:"Create"'
+	aite undo 2 --json | schema_holds live
+	run -0 aite save -
+	[[ $output == *'"a"' && $output != *two* ]]
+	run -0 aite undo
+	[ "$output" = 'took back type label:"Title" "a"' ]
+	run -2 aite undo
+}
+
+@test "look and try go on from the failure that a run left open, with its values and without its secrets" {
+	export XDG_RUNTIME_DIR=$PWD/own
+	mkdir -m 700 own
+	cat >t.aite <<-END
+		test "t"
+		start ${SITE}tickets.html
+		step "s"
+		  capture sum css:"#total"
+		  type label:"Title" "{{secret:KEY}} {{runid}}"
+		  verify text:"absent" timeout:100ms
+	END
+	KEY=plum-heron-4471 run -1 aite run --keep-open --idle 1m t.aite 3>&-
+	run -0 aite look
+	[[ $output == *'holds "•••• {{runid}}"'* ]]
+	aite try 'verify css:"#total" equals:"{{sum}}"'
+	aite close
+	[ -z "$(aite browser list)" ]
+}
+
+@test "records are told apart by their names, and a dialog without a role is outlined alone" {
+	run -0 aite open "${SITE}records.html"
+	[[ $output != *index:* && $output != *'within:"Reports"'* ]]
+	[[ $output == *'name:"Remove" within:"Qian"'* && $output == *'input[value="Tea"]'* ]]
+	[[ $output == *'- text:"Assignees"'* ]]
+	aite try 'click text:"Ask"'
+	aite look --json | records_hold '.[0].controls | map(.words) == ["Yes"]'
 }
 
 @test "a secret that one command was given stays masked while the browser is open" {

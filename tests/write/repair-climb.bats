@@ -87,3 +87,49 @@ unchanged() { diff pay.aite "$BATS_FILE_TMPDIR/first/work/pay.aite" && diff shop
 	run -1 aite repair --yes failed.ndjson
 	[[ $output == *"has changed since that run"* ]]
 }
+
+# Usage: bin ASKING. The script ASKING leads from a click on Delete to erase().
+bin() {
+	cat >bin.html <<-END
+		<!doctype html><title>Bin</title><button onclick="$1">Delete</button><p id="state">Full</p>
+		<dialog id="sure"><button onclick="erase()">Yes, delete</button><button onclick="shrug()">Later</button></dialog>
+		<script>
+		const shrug = () => { sure.close(); state.textContent = "Empty"; };
+		const erase = () => { shrug(); history.pushState(null, "", "emptied"); };
+		</script>
+	END
+}
+
+# Usage: bin_gains ASKING
+bin_gains() {
+	printf '%s\n' 'test "empty"' 'start bin.html' 'timeout 1s' 'step "empty it"' '  click text:"Delete"' \
+		'  verify css:"#state" equals:"Empty"' >bin.aite
+	bin 'erase()'
+	aite run bin.aite
+	bin "$1"
+	run -1 aite run --json bin.aite
+	echo "$output" >bin.ndjson
+}
+
+@test "a step that has gained a confirmation gets the click that causes what it used to" {
+	bin_gains 'sure.showModal()'
+	model_says <<-'END'
+		click text:"Delete"
+		click text:"Later"
+		====
+		click text:"Delete"
+		click text:"Yes, delete"
+	END
+	aite repair bin.ndjson --yes
+	grep 'REFUSED.*still does not cause' prompts/cheap.2
+	[ "$(sed -n 6p bin.aite)" = '  click text:"Yes, delete"' ]
+	aite run bin.aite
+}
+
+@test "a step that has gained a native confirmation accepts it" {
+	bin_gains "confirm('Sure?') && erase()"
+	model_says <<<'click text:"Delete" dialog:accept'
+	run -0 aite repair bin.ndjson --yes
+	[[ $output == *"objects only to the new dialog:accept"* ]]
+	aite run bin.aite
+}

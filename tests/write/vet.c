@@ -19,7 +19,10 @@ static cJSON *commands_of(const char *lines)
 
 static struct licence licence_for(const char *sentence)
 {
-	return (struct licence){sentence, "", NULL, NULL, "http://app.test:8080/", "checks", NULL};
+	return (struct licence){.wording = sentence,
+				.briefing = "",
+				.base_url = "http://app.test:8080/",
+				.checks = "checks"};
 }
 
 /* As `aite author` judges one sentence's step. */
@@ -66,6 +69,33 @@ static void expected_values(void)
 	CHECK(!allowed("The page is fine.", "verify css:body"));
 }
 
+static void as_a_person_reads(void)
+{
+	const char *deleted = "Delete the report, and a message says that it was deleted.";
+	const char *none = "Then no milestone is open";
+	const char *two = "The history has two commits.";
+
+	CHECK(allowed(deleted, "verify text:'The report has been deleted.'"));
+	CHECK(!allowed(deleted, "verify text:'The report was not deleted.'"));
+	CHECK(!allowed(deleted, "verify text:'The report is archived.'"));
+	CHECK(!allowed(deleted, "verify text~:'has been'"));
+	CHECK(!allowed(deleted, "verifyNot text~:deleted"));
+	CHECK(allowed("The report is deleted.", "verifyNot text:report"));
+	CHECK(allowed(none, "verify text:'0 Open'"));
+	CHECK(allowed(none, "verify text:'There are no milestones yet.'"));
+	CHECK(!allowed(none, "verify text:'1 Open'"));
+	CHECK(!allowed(none, "verify text:Open"));
+	CHECK(allowed(two, "verify text:'2 Commits'"));
+	CHECK(!allowed(two, "verify text:'1 Commit'"));
+	CHECK(!allowed(two, "verify text~:Commit"));
+	CHECK(!allowed(two, "verify text~:Commit index:2"));
+	CHECK(!allowed(two, "verify text:'-2 Commits'"));
+	CHECK(!allowed(two, "verify css:.n matches:'2|commits'"));
+	CHECK(!allowed(two, "mock GET /log body:'2 Commits'\nverify text:'2 Commits'"));
+	CHECK(allowed("The heading says Field notes.", "verify role:heading name:'Field notes'"));
+	CHECK(!allowed("The heading says Field notes.", "verify role:heading name~:notes"));
+}
+
 static void directions(void)
 {
 	const char *falls = "The balance goes down by one.";
@@ -96,6 +126,23 @@ static void coverage(void)
 	CHECK(allowed("Attach notes.txt to it.", "upload label:File notes.txt"));
 	CHECK(!allowed("Attach notes.txt to it.", "upload label:File ../notes.txt"));
 	CHECK(!allowed("Sign in with {{secret:PW}}.", "type label:Name {{env:PW}}"));
+}
+
+static bool may_follow_a_failure(const char *line)
+{
+	struct licence licence = licence_for("Pay.");
+	AUTO_JSON cJSON *commands = commands_of(line);
+
+	licence.may_pause = true;
+	return vet_reach(&licence, json_first(commands), &err) == 0;
+}
+
+static void pauses(void)
+{
+	CHECK(!allowed("Pay.", "click text:Pay\nsleep 3s"));
+	CHECK(may_follow_a_failure("sleep 3s"));
+	CHECK(!may_follow_a_failure("sleep 60s"));
+	CHECK(!may_follow_a_failure("verify text:Paid timeout:3s"));
 }
 
 static bool reaches(const char *url)
@@ -143,7 +190,7 @@ static bool repairs(const char *line, const char *lines)
 	AUTO_JSON cJSON *old = commands_of(line);
 	AUTO_JSON cJSON *replacement = commands_of(lines);
 
-	return smallest_vet(json_first(old), replacement, &err) == 0;
+	return smallest_vet(NULL, json_first(old), replacement, &err) == 0;
 }
 
 static void smallest(void)
@@ -163,8 +210,10 @@ static void smallest(void)
 int main(void)
 {
 	expected_values();
+	as_a_person_reads();
 	directions();
 	coverage();
+	pauses();
 	addresses();
 	variables();
 	smallest();

@@ -159,6 +159,45 @@ static cJSON *run_trials(const struct gate *gate, const cJSON *tests, struct err
 }
 
 /*
+ * Some apps follow a save with a second POST whose only work is to redirect to where the first
+ * one's answer said to go. It saves nothing, so no script could notice its loss.
+ */
+static bool only_travels(const cJSON *trials, const cJSON *trial, const cJSON *replies)
+{
+	int write = json_int(json_get(trial, "fault"), "write", 0);
+	const char *location = json_string(cJSON_GetArrayItem(replies, write - 1), "location");
+	const char *body = json_text(cJSON_GetArrayItem(replies, write - 2), "body");
+	struct error not_json;
+	AUTO_JSON cJSON *answer = json_parse(body, strlen(body), &not_json);
+	bool same_action = false;
+
+	JSON_EACH (other, trials)
+		same_action |= json_int(json_get(other, "fault"), "write", 0) == write - 1 &&
+			       json_same_field(other, trial, "line") &&
+			       json_same_field(other, trial, "file");
+	JSON_EACH (field, location && same_action ? answer : NULL) {
+		const char *said = cJSON_GetStringValue(field);
+
+		if (said && strcasestr(field->string ? field->string : "", "redirect") &&
+		    text_equals(url_after_origin(said), url_after_origin(location)))
+			return true;
+	}
+	return false;
+}
+
+static void drop_travels(cJSON *trials, const cJSON *replies)
+{
+	for (int i = cJSON_GetArraySize(trials) - 1; i >= 0; i--) {
+		const cJSON *trial = cJSON_GetArrayItem(trials, i);
+
+		if (!only_travels(trials, trial, replies))
+			continue;
+		gate_say("  not tried, as it only redirects: %s", json_text(trial, "what"));
+		cJSON_DeleteItemFromArray(trials, i);
+	}
+}
+
+/*
  * A made-up success would often break the page by itself, and so flatter the script. One more run
  * records what the server really answers, for each swallowed write to be answered with.
  */
@@ -179,6 +218,7 @@ static int rehearse(struct gate *gate, const cJSON *test, const cJSON *clean, cJ
 		gate_object(gate, "%s: with no fault yet, \"%s\" %s", json_text(test, "file"),
 			    json_text(test, "name"), objection);
 	json_set_string(values, "runid", json_text(result, "runid"));
+	drop_travels(trials, json_get(result, "replies"));
 	JSON_EACH (trial, trials) {
 		cJSON *own = json_get(trial, "fault");
 		cJSON *reply = cJSON_GetArrayItem(json_get(result, "replies"),

@@ -87,6 +87,27 @@ static bool begin_navigation(struct execution *x, struct frame *frame)
 	return json_is(x->command, "verb", "start") || action_begin(x, frame);
 }
 
+/*
+ * The app's own navigation, such as a redirect after a save, can cancel ours. That one is left to
+ * end, and ours is then sent once more. A load is no action that could count twice.
+ */
+static enum call_end send_navigation(struct execution *x, struct tab *tab, const char *url,
+				     struct arrival *arrival)
+{
+	int before = frames_navigated(x->browser, tab);
+	enum call_end end = x->browser->can->navigate(x->browser, tab, url, arrival);
+
+	if (end || !arrival->error || !strstr(arrival->error, "ABORTED") || arrival->is_download ||
+	    json_get(x->options, "dialog"))
+		return end;
+	end = frame_await_load(x->browser, tab->main);
+	if (end || frames_navigated(x->browser, tab) == before)
+		return end;
+	free(arrival->error);
+	tab->main->status = 0;
+	return x->browser->can->navigate(x->browser, tab, url, arrival);
+}
+
 int command_goto(struct execution *x)
 {
 	AUTO_FREE char *url = execution_resolve(x, command_arg(x, 0));
@@ -102,7 +123,7 @@ int command_goto(struct execution *x)
 	struct frame *frame = tab->main;
 	int old_status = frame->status;
 	frame->status = 0;
-	enum call_end end = x->browser->can->navigate(x->browser, tab, url, &arrival);
+	enum call_end end = send_navigation(x, tab, url, &arrival);
 	AUTO_FREE char *error = arrival.error;
 	if (end == LATE)
 		return fail_to_load(x, url, "no answer in time");

@@ -1,6 +1,8 @@
 /* Which sentence each of a model's steps is for. Models rename, number and leave out steps. */
 #include "write/author/writer.h"
 
+#include <limits.h>
+
 #include "write/journey/prose.h"
 
 /* The share of the name's words that the other name has, from 0 to 1; above 1 if they are equal. */
@@ -45,6 +47,15 @@ static cJSON *sentence_step(const cJSON *draft, int number)
 	return NULL;
 }
 
+/* For a name such as "3" or "3. Pay". */
+static cJSON *numbered_step(const cJSON *draft, const char *name)
+{
+	char *end;
+	long number = strtol(name, &end, 10);
+
+	return strchr(".:)", *end) && number < INT_MAX ? sentence_step(draft, (int)number) : NULL;
+}
+
 /* `from` is the first step that is still free, as the reply's steps keep the journey's order. */
 static cJSON *place_of(const cJSON *draft, cJSON *from, const cJSON *step, int position, int count,
 		       int current)
@@ -57,6 +68,8 @@ static cJSON *place_of(const cJSON *draft, cJSON *from, const cJSON *step, int p
 		return now;
 	if (named)
 		return named;
+	if (numbered_step(draft, name))
+		return numbered_step(draft, name);
 	if (count == 1 && now)
 		return now;
 	if (sentence_step(draft, count) && !sentence_step(draft, count + 1))
@@ -79,7 +92,7 @@ cJSON *writer_assign(const cJSON *draft, const cJSON *reply, int current, struct
 		if (!place || json_get(place, "offered")) {
 			error_set(err, EXIT_FAILED,
 				  "the step \"%s\" is for no one sentence; name each step with its "
-				  "sentence",
+				  "sentence's number, once",
 				  json_text(step, "name"));
 			return NULL;
 		}

@@ -3,7 +3,6 @@
 #include "core/base/interrupt.h"
 #include "core/results/result.h"
 #include "core/settings/program.h"
-#include "run/reset.h"
 #include "write/author/destination.h"
 #include "write/author/plan.h"
 #include "write/author/verbs.h"
@@ -13,6 +12,10 @@
 #include "write/live/draft.h"
 #include "write/live/telling.h"
 #include "write/live/verbs.h"
+
+enum {
+	MOST_RESTARTS = 2
+};
 
 static char *script_path(const struct settings *settings, const char *journey)
 {
@@ -25,19 +28,13 @@ static char *script_path(const struct settings *settings, const char *journey)
 	return path_relative(".", path);
 }
 
-static int reset_if_fresh(const struct writer *writer, struct error *err)
-{
-	return json_bool(writer->journey, "fresh") ? reset_app(writer->talk->model.settings, err)
-						   : 0;
-}
-
 static int open_first_page(struct writer *writer, const char *path, struct error *err)
 {
 	struct talk *talk = writer->talk;
 	struct live *live = &talk->live;
 
-	if (reset_if_fresh(writer, err) < 0 ||
-	    live_start(live, talk->model.settings, NULL, err) < 0)
+	live_release(live);
+	if (writer_reset(writer, err) < 0 || live_start(live, talk->model.settings, NULL, err) < 0)
 		return -1;
 	replace_string(&live->script, path);
 	live_set_start(live, json_text(json_get(writer->draft, "start"), "url"),
@@ -47,6 +44,9 @@ static int open_first_page(struct writer *writer, const char *path, struct error
 	talk_license(talk, json_text(writer->journey, "wording"));
 	live_hide_named(live, json_text(writer->journey, "text"));
 	talk->licence.files = json_get(writer->journey, "files");
+	talk->licence.untrusted = settings_flag(live->settings, SETTING_UNTRUSTED);
+	talk->licence.harmless = talk->licence.untrusted &&
+				 !settings_flag(live->settings, SETTING_ALLOW_DESTRUCTIVE);
 	talk->tier = MODEL_STRONG;
 	AUTO_JSON cJSON *result = live_visit(live, err);
 	const cJSON *failure = json_get(result, "failure");
@@ -59,44 +59,6 @@ static int open_first_page(struct writer *writer, const char *path, struct error
 	return result ? 0 : -1;
 }
 
-/* A session's test has run in a Chrome of its own, where the model cannot see the page. */
-static int show_failure(struct writer *writer, const cJSON *test, struct error *err)
-{
-	if (!json_get(test, "session"))
-		return 0;
-	if (reset_if_fresh(writer, err) < 0)
-		return -1;
-	AUTO_JSON cJSON *result = live_replay(&writer->talk->live, test, err);
-	return result ? 0 : -1;
-}
-
-/* What is run is the very text that will be written. */
-static int prove(struct writer *writer, struct error *err)
-{
-	struct live *live = &writer->talk->live;
-
-	for (;;) {
-		AUTO_FREE char *text = draft_text(writer->draft);
-		AUTO_JSON cJSON *test = draft_parse(text, live->script, err);
-
-		program_say("aite-author", "running it from clean, attempt %d", ++writer->attempts);
-		if (!test || reset_if_fresh(writer, err) < 0)
-			return -1;
-		AUTO_JSON cJSON *result = live_run(live, test, err);
-		if (!result || status_is(result, STATUS_PASSED))
-			return result ? 0 : -1;
-		const cJSON *failure = json_get(result, "failure");
-		AUTO_FREE char *why = failure_sentence(failure);
-		if (!failure ||
-		    writer->attempts >= settings_number(live->settings, SETTING_ATTEMPTS))
-			return error_set(err, EXIT_FAILED,
-					 "it is not green after %d attempts: %s: %s",
-					 writer->attempts, json_text(failure, "source"), why);
-		if (show_failure(writer, test, err) < 0 || writer_revise(writer, failure, err) < 0)
-			return -1;
-	}
-}
-
 static void tell_written(struct buf *text, const struct writer *writer, const char *path)
 {
 	AUTO_FREE char *run = verb_run_command(&writer->talk->live, writer->draft, path);
@@ -106,22 +68,27 @@ static void tell_written(struct buf *text, const struct writer *writer, const ch
 	JSON_EACH (command, commands)
 		checks |= command_checks(command);
 	tell_line(text, "wrote %s, green from clean. Run it with: %s", path, run);
+	if (settings_flag(writer->talk->model.settings, SETTING_NO_FAULTS))
+		tell_line(text, "No fault was tried, so it may stay green when the app breaks.");
+	else
+		tell_line(text, "It turned red under each of %d faults.", writer->faults);
 	if (!checks)
 		tell_line(text, "The journey expects nothing, so the script checks nothing.");
 	tell_line(text, "Green is not approval: read the script before you commit it.");
 }
 
 /* `why` is NULL when the script has been written. */
-static int report(const struct writer *writer, const char *path, const char *why, struct error *err)
+static int report(const struct writer *writer, const char *script, const char *path,
+		  const char *why, struct error *err)
 {
 	const struct model_run *model = &writer->talk->model;
 	AUTO_FREE char *spent = usage_describe(&model->usage);
-	AUTO_FREE char *script = draft_text(writer->draft);
 	AUTO_BUF struct buf text = {0};
 	AUTO_JSON cJSON *fields = json_build(
-		"{status:%s, file:%s, why:%s, attempts:%d, uncovered:[], script:%s, usage:%J}",
-		why ? "needs-human" : "green", why ? NULL : path, why, writer->attempts, script,
-		usage_to_json(&model->usage));
+		"{status:%s, file:%s, why:%s, attempts:%d, faults:%d, uncovered:[], script:%s, "
+		"usage:%J}",
+		why ? "needs-human" : "green", why ? NULL : path, why, writer->attempts,
+		writer->faults, script, usage_to_json(&model->usage));
 
 	if (why)
 		tell_line(&text, "needs-human: %s", why);
@@ -144,25 +111,55 @@ static int report(const struct writer *writer, const char *path, const char *why
 	return why ? EXIT_FAILED : EXIT_PASSED;
 }
 
-static int write_script(struct writer *writer, const char *path, struct error *err)
+static int write_steps(struct writer *writer, const char *path, struct error *err)
 {
-	const struct settings *settings = writer->talk->model.settings;
+	writer_introduce(writer);
+	for (int restarts = 0; writer_write(writer, err) < 0; restarts++) {
+		if (!writer->wants_restart || restarts == MOST_RESTARTS)
+			return -1;
+		writer_restart(writer);
+		if (live_close(&writer->talk->live, err) < 0 ||
+		    open_first_page(writer, path, err) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+/* Adds the journey's test to the script, green or not, unless its first page never opened. */
+static int write_test(struct writer *writer, const char *path, struct buf *script,
+		      struct error *err)
+{
 	struct error unclosed;
 	int code = open_first_page(writer, path, err);
-	bool begun = code == 0;
 
-	if (code == 0 && (code = writer_write(writer, err)) == 0 &&
-	    (code = prove(writer, err)) == 0) {
+	if (code == 0) {
+		code = write_steps(writer, path, err) < 0 ? -1 : writer_prove(writer, err);
 		AUTO_FREE char *text = draft_text(writer->draft);
-
-		code = destination_write(settings_text(settings, SETTING_SCRIPTS), path, text, err);
+		buf_format(script, "%s%s", script->length ? "\n" : "", text);
 	}
 	live_close(&writer->talk->live, &unclosed);
-	if (!begun)
+	return code;
+}
+
+static int write_script(struct writer *writer, const cJSON *journeys, const cJSON *drafts,
+			const char *path, struct error *err)
+{
+	const char *scripts = settings_text(writer->talk->model.settings, SETTING_SCRIPTS);
+	AUTO_BUF struct buf script = {0};
+	int code = 0;
+
+	for (int i = 0; code == 0 && i < cJSON_GetArraySize(journeys); i++) {
+		writer->journey = cJSON_GetArrayItem(journeys, i);
+		writer->draft = cJSON_GetArrayItem(drafts, i);
+		code = write_test(writer, path, &script, err);
+	}
+	if (!script.length)
 		return -1;
+	if (code == 0)
+		code = destination_write(scripts, path, buf_text(&script), err);
 	/* A cap or a broken model keeps its own exit code, and the work so far is still shown. */
 	struct error cause = *err;
-	int shown = report(writer, path, code < 0 ? cause.text : NULL, err);
+	int shown = report(writer, buf_text(&script), path, code < 0 ? cause.text : NULL, err);
 	return code < 0 && shown >= 0 ? (int)cause.exit : shown;
 }
 
@@ -177,15 +174,28 @@ static int check_ready(const struct settings *settings, const cJSON *journey, co
 	return model_check_settings(settings, err);
 }
 
-static int author(const struct settings *settings, const cJSON *journey, const char *path,
+static int author(const struct settings *settings, const cJSON *journeys, const char *path,
 		  struct error *err)
 {
 	AUTO_TALK struct talk talk = {0};
-	AUTO_JSON cJSON *draft = plan_draft(settings, journey, path, err);
+	AUTO_JSON cJSON *drafts = cJSON_CreateArray();
 
-	if (!draft || talk_start(&talk, settings, "author", err) < 0)
+	JSON_EACH (journey, journeys) {
+		if (!cJSON_AddItemToArray(drafts, plan_draft(settings, journey, path, err)))
+			return -1;
+	}
+	if (talk_start(&talk, settings, "author", err) < 0)
 		return -1;
-	return write_script(&(struct writer){&talk, journey, draft, 0}, path, err);
+	return write_script(&(struct writer){.talk = &talk}, journeys, drafts, path, err);
+}
+
+static int print_plans(const struct settings *settings, const cJSON *journeys, struct error *err)
+{
+	JSON_EACH (journey, journeys) {
+		if (plan_print(settings, journey, err) < 0)
+			return -1;
+	}
+	return 0;
 }
 
 static int print_skipped(const struct settings *settings, const char *why, struct error *err)
@@ -203,18 +213,20 @@ int verb_author(const struct settings *settings, struct error *err)
 		return error_set(err, EXIT_INVALID, "name one journey");
 	AUTO_FREE char *path = script_path(settings, settings->operands[0]);
 	AUTO_FREE char *folder = path_folder(path);
-	AUTO_JSON cJSON *journey = journey_read(settings->operands[0], folder, err);
+	AUTO_JSON cJSON *journeys = journeys_read(settings->operands[0], folder, err);
+	/* The first stands for all in what comes from the front matter. */
+	const cJSON *journey = json_first(journeys);
 	if (!journey)
 		return -1;
 	if (settings_flag(settings, SETTING_PLAN))
-		return plan_print(settings, journey, err);
+		return print_plans(settings, journeys, err);
 	if (json_get(journey, "skip"))
 		return print_skipped(settings, json_text(journey, "skip"), err);
 	if (check_ready(settings, journey, path, err) < 0)
 		return -1;
 	interrupt_catch();
 	int made = destination_make_folder(path, err);
-	int code = made < 0 ? -1 : author(settings, journey, path, err);
+	int code = made < 0 ? -1 : author(settings, journeys, path, err);
 	destination_unmake_folder(path, made);
 	return code;
 }

@@ -24,8 +24,9 @@ static char *start_of(const struct settings *settings, const cJSON *journey)
 
 static int add_step(cJSON *draft, const cJSON *planned, const char *path, struct error *err)
 {
-	cJSON *step = json_build("{name:%j, sentence:%j, commands:[]}", json_get(planned, "name"),
-				 json_get(planned, "sentence"));
+	cJSON *step = json_build("{name:%j, sentence:%j, role:%j, commands:[]}",
+				 json_get(planned, "name"), json_get(planned, "sentence"),
+				 json_get(planned, "role"));
 
 	json_append(draft, "steps", step);
 	JSON_EACH (line, json_get(planned, "lines")) {
@@ -74,8 +75,9 @@ int plan_print(const struct settings *settings, const cJSON *journey, struct err
 		tell_line(&text, "   (not a step) %s", note->valuestring);
 	JSON_EACH (step, json_get(journey, "steps")) {
 		if (json_get(step, "sentence"))
-			tell_line(&text, "%d. %s", json_int(step, "sentence", 0),
-				  json_text(step, "name"));
+			tell_line(&text, "%d. %s%s", json_int(step, "sentence", 0),
+				  json_text(step, "name"),
+				  json_is(step, "role", "given") ? " (a precondition)" : "");
 		JSON_EACH (line, json_get(step, "lines"))
 			tell_line(&text, "   %s", line->valuestring);
 	}

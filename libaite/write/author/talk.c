@@ -5,12 +5,18 @@
 #include "core/secret/named.h"
 #include "language/guard/guard.h"
 #include "model/prompt.h"
+#include "write/author/changes.h"
 #include "write/author/reply.h"
 #include "write/journey/prose.h"
 #include "write/live/commands.h"
 #include "write/live/outline.h"
 #include "write/live/rewrite.h"
 #include "write/live/telling.h"
+
+enum {
+	HISTORY_MAX_BYTES = 64 * 1024,
+	HELD_FORM_CHARS = 2000,
+};
 
 int talk_start(struct talk *talk, const struct settings *settings, const char *purpose,
 	       struct error *err)
@@ -22,6 +28,7 @@ int talk_start(struct talk *talk, const struct settings *settings, const char *p
 void talk_license(struct talk *talk, const char *wording)
 {
 	talk->licence.wording = wording;
+	talk->licence.may_pause = false;
 	free(talk->mentions);
 	talk->mentions = xformat("%s\n%s", talk->model.briefing,
 				 json_text(json_get(talk->live.state, "start"), "url"));
@@ -36,6 +43,16 @@ void talk_license(struct talk *talk, const char *wording)
 		mask_add(&talk->live.mask, secret->valuestring);
 }
 
+void talk_remember(struct talk *talk, const char *opening)
+{
+	replace_string(&talk->opening, opening);
+	replace_string(&talk->last_page, NULL);
+	buf_truncate(&talk->history, 0);
+	buf_truncate(&talk->feedback, 0);
+	talk->turns = 0;
+	talk->has_forgotten = false;
+}
+
 void talk_release(struct talk *talk)
 {
 	live_release(&talk->live);
@@ -43,6 +60,10 @@ void talk_release(struct talk *talk)
 	free(talk->mentions);
 	free(talk->outline);
 	free(talk->find);
+	free(talk->answer);
+	free(talk->opening);
+	free(talk->last_page);
+	buf_release(&talk->history);
 	buf_release(&talk->feedback);
 	cJSON_Delete(talk->refusals);
 }
@@ -64,7 +85,6 @@ static void add_givens(const struct talk *talk, struct buf *prompt)
 {
 	AUTO_JSON cJSON *programs = store_list(talk->licence.checks, "");
 	AUTO_BUF struct buf givens = {0};
-	AUTO_BUF struct buf captured = {0};
 
 	JSON_EACH (value, talk->licence.declared)
 		tell_line(&givens, "- the variable {{%s}}, now \"%s\"", value->string,
@@ -74,26 +94,64 @@ static void add_givens(const struct talk *talk, struct buf *prompt)
 	JSON_EACH (path, programs)
 		tell_line(&givens, "- the program %s, for `call`",
 			  strrchr(path->valuestring, '/') + 1);
+	if (talk->licence.harmless)
+		tell_line(&givens,
+			  "- only controls that destroy nothing, clicked by their whole text or "
+			  "name; no `press`, `dialog:accept` or writing `request`");
 	prompt_add_section(prompt, "About the app", talk->model.briefing);
 	prompt_add_section(prompt, "You may use", buf_text(&givens));
+}
+
+static void add_captured(const struct talk *talk, struct buf *prompt)
+{
+	AUTO_BUF struct buf captured = {0};
+
 	JSON_EACH (value, json_get(talk->live.state, "captured"))
 		tell_line(&captured, "{{%s}} is \"%s\"", value->string, value->valuestring);
 	prompt_add_untrusted(prompt, "Captured so far", buf_text(&captured));
 }
 
+/* Adds what came of the last answer, and the page as it is now, to the history. */
+static int add_turn(struct talk *talk, struct error *err)
+{
+	bool is_whole_page = !talk->find;
+
+	if (look(talk, err) < 0)
+		return -1;
+	if (!talk->opening || talk->history.length > HISTORY_MAX_BYTES) {
+		buf_truncate(&talk->history, 0);
+		replace_string(&talk->last_page, NULL);
+		talk->has_forgotten = true;
+	}
+	AUTO_FREE char *page = changes_between(
+		is_whole_page && talk->last_page ? talk->last_page : "", talk->outline);
+	buf_format(&talk->history, "\n# Turn %d\n", ++talk->turns);
+	prompt_add_untrusted(&talk->history, "What came of the last commands",
+			     buf_text(&talk->feedback));
+	prompt_add_untrusted(&talk->history, is_whole_page ? "The page" : "What you looked for",
+			     page);
+	buf_truncate(&talk->feedback, 0);
+	if (is_whole_page)
+		replace_string(&talk->last_page, talk->outline);
+	return 0;
+}
+
+/* What changes least comes first, where it can be cached. */
 static char *ask(struct talk *talk, const char *name, const char *context, struct error *err)
 {
 	AUTO_BUF struct buf prompt = {0};
 
-	if (look(talk, err) < 0 || prompt_add_file(&prompt, name, err) < 0 ||
+	if (add_turn(talk, err) < 0 || prompt_add_file(&prompt, name, err) < 0 ||
 	    prompt_add_file(&prompt, "language", err) < 0 ||
 	    prompt_add_file(&prompt, "rules", err) < 0)
 		return NULL;
 	add_givens(talk, &prompt);
-	prompt_add_untrusted(&prompt, "The page", talk->outline);
-	prompt_add_untrusted(&prompt, "What came of the last commands", buf_text(&talk->feedback));
+	if (talk->opening)
+		buf_format(&prompt, "%s%s\n# Now\n", talk->opening, buf_text(&talk->history));
+	else
+		buf_add_text(&prompt, buf_text(&talk->history));
+	add_captured(talk, &prompt);
 	buf_add_text(&prompt, context);
-	buf_truncate(&talk->feedback, 0);
 	AUTO_FREE char *masked = mask_text(&talk->live.mask, buf_text(&prompt));
 	return model_ask(&talk->model, &(struct model_question){talk->tier, masked, NULL}, err);
 }
@@ -106,6 +164,9 @@ int talk_turn(struct talk *talk, const char *name, const char *context, cJSON **
 
 	if (!answer)
 		return -1;
+	struct error no_block;
+	free(talk->answer);
+	talk->answer = answer_block(answer, &no_block);
 	if (!read)
 		return talk_refuse(talk, err);
 	if (json_is(read, "word", "cannot"))
@@ -136,6 +197,11 @@ int talk_refuse(struct talk *talk, struct error *err)
 	err->code = NULL;
 	if (is_repeated(talk, err->text))
 		return error_prefix(err, "refused twice");
+	/* A model does not remember what it wrote. */
+	if (talk->opening && talk->answer) {
+		tell_line(&talk->feedback, "You wrote this, and none of it was kept:");
+		tell_lines(&talk->feedback, talk->answer);
+	}
 	tell_line(&talk->feedback, "REFUSED, so not run: %s", err->text);
 	return 0;
 }
@@ -207,6 +273,32 @@ static cJSON *next_batch(const struct talk *talk, const cJSON **next)
 	return batch;
 }
 
+/*
+ * A form that the browser holds back fails nothing, and commands written ahead would go on as if it
+ * had been sent. Returns 1 if the last command met one for the first time, 0 if not, or -1.
+ */
+static int met_held_form(struct talk *talk, const cJSON *outcome, struct error *err)
+{
+	const cJSON *ran = json_get(outcome, "commands");
+	const cJSON *last = cJSON_GetArrayItem(ran, cJSON_GetArraySize(ran) - 1);
+	const char *source = json_text(last, "source");
+	struct outline_request request = {.max_chars = HELD_FORM_CHARS, .find = "stops its form"};
+
+	if (!talk->opening || json_get(outcome, "failure") ||
+	    json_first(json_get(last, "effects")) ||
+	    !(text_starts(source, "click ") || text_starts(source, "press ")))
+		return 0;
+	AUTO_JSON cJSON *page = live_outline(&talk->live, &request, err);
+	if (!page)
+		return -1;
+	if (!json_first(json_get(page, "controls")) || is_repeated(talk, source))
+		return 0;
+	tell_line(&talk->feedback,
+		  "But a field stopped its form, so that last command is not kept. "
+		  "Fill the field first; or, if the journey means this, repeat the command.");
+	return 1;
+}
+
 static int run_batch(struct talk *talk, const cJSON *batch, cJSON *total, struct error *err)
 {
 	if (vet_on_the_way(talk, json_first(batch), err) < 0) {
@@ -218,6 +310,13 @@ static int run_batch(struct talk *talk, const cJSON *batch, cJSON *total, struct
 	if (!outcome)
 		return -1;
 	tell_outcome(&talk->feedback, outcome);
+	int held = met_held_form(talk, outcome, err);
+	if (held < 0)
+		return -1;
+	if (held)
+		json_set(total, "failed",
+			 cJSON_DetachItemFromArray(json_get(outcome, "worked"),
+						   cJSON_GetArraySize(batch) - 1));
 	commands_append(json_get(total, "worked"), json_get(outcome, "worked"));
 	json_merge(json_get(total, "captured"), json_get(outcome, "captured"));
 	if (failure) {
@@ -233,6 +332,7 @@ cJSON *talk_run(struct talk *talk, const cJSON *commands, struct error *err)
 {
 	AUTO_JSON cJSON *total = json_build("{worked:[], captured:{}}");
 
+	replace_string(&talk->answer, NULL);
 	for (const cJSON *next = json_first(commands); next && !json_get(total, "failed");) {
 		AUTO_JSON cJSON *batch = next_batch(talk, &next);
 

@@ -18,6 +18,13 @@ struct talk {
 	char *find;          /* the words that it asked to look for */
 	struct buf feedback; /* what came of its last answer */
 	cJSON *refusals;
+	char *answer; /* its last block, until that begins to run */
+	/* After talk_remember(): */
+	char *opening;
+	struct buf history; /* the turns so far */
+	char *last_page;    /* the whole outline that the next is told against */
+	int turns;
+	bool has_forgotten; /* the history grew too long, and began again */
 };
 
 #define AUTO_TALK __attribute__((cleanup(talk_release)))
@@ -27,6 +34,11 @@ int talk_start(struct talk *talk, const struct settings *settings, const char *p
 	       struct error *err);
 /* Once talk->live is ready: says what a person has asked for, which must outlast the talk. */
 void talk_license(struct talk *talk, const char *wording);
+/*
+ * From now on a prompt is `opening` and the turns so far, to which each turn only adds. A model's
+ * maker can then cache all but the last turn, and a page is told as a change from the one before.
+ */
+void talk_remember(struct talk *talk, const char *opening);
 void talk_release(struct talk *talk);
 
 /*

@@ -15,12 +15,17 @@ struct licence {
 	const char *base_url;  /* the app; NULL when it is not known */
 	const char *checks;    /* the folder of programs that `call` may run */
 	const char *sentence;  /* the part of the wording that is being carried out; NULL for all */
+	bool may_pause; /* commands that once worked have failed, perhaps by being too quick */
+	bool untrusted; /* a model wrote the wording, so only the briefing names what may be used */
+	bool harmless;  /* no destructive control may be used */
 };
 
 const char *licence_sentence(const struct licence *licence);
 
 /* No secret, file, session or program that the licence does not name; no gate turned off. */
 int vet_reach(const struct licence *licence, const cJSON *command, struct error *err);
+/* Fails if a control or an address with these words deletes, revokes or the like. */
+int vet_harmless(const char *words, struct error *err);
 /* An address, with its variables put in, is the app's or one that the licence names. */
 int vet_address(const struct licence *licence, const char *url, struct error *err);
 /* Whether a variable stands so early in an address that it could make it another site's. */

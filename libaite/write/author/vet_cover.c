@@ -5,6 +5,7 @@
 #include <ctype.h>
 
 #include "write/journey/prose.h"
+#include "write/journey/reading.h"
 #include "write/live/commands.h"
 
 enum {
@@ -29,7 +30,20 @@ static bool affirms(const cJSON *command)
 	       !json_bool(json_get(command, "options"), "gone");
 }
 
-/* A selector with alternatives can mention anything and still match, so it does not count. */
+/* "0 open" and "No results" deny as well as `verifyNot` does. */
+static bool denies_somehow(const cJSON *command)
+{
+	AUTO_FREE char *values = command_values(command);
+	AUTO_JSON cJSON *numbers = prose_numbers(values);
+
+	return command_denies(command) ||
+	       (command_checks(command) && (prose_denies(values) || json_list_has(numbers, "0")));
+}
+
+/*
+ * A selector with alternatives can mention anything and still match, so it does not count. Nor
+ * does an index, which expects nothing.
+ */
 static cJSON *without_selector(const cJSON *command)
 {
 	cJSON *copy = json_copy(command);
@@ -38,6 +52,7 @@ static cJSON *without_selector(const cJSON *command)
 		if (json_is(form, "by", "css") && strpbrk(json_text(form, "value"), ",("))
 			json_set(form, "value", NULL);
 	}
+	cJSON_DeleteItemFromObject(json_get(copy, "target"), "index");
 	return copy;
 }
 
@@ -84,14 +99,15 @@ static int vet_claim(const char *claim, const cJSON *commands, const cJSON *know
 {
 	/* "Has 0 errors" may be checked either way. */
 	bool denies = prose_denies(claim);
-	bool may_deny = denies || prose_has_number(claim, "0");
+	bool may_deny = denies || prose_has_number(claim, "0") || reading_implies_absence(claim);
 	AUTO_FREE char *values = values_of(commands, may_deny ? command_checks : affirms, known);
-	AUTO_JSON cJSON *numbers = prose_numbers(claim);
+	AUTO_JSON cJSON *numbers = reading_amounts(claim);
+	AUTO_JSON cJSON *names = reading_names(claim);
 
 	if (!any(commands, command_checks))
 		return error_set(err, EXIT_FAILED,
 				 "the sentence says what should be so, and nothing checks it");
-	if (denies && !any(commands, command_denies))
+	if (denies && !any(commands, denies_somehow))
 		return error_set(err, EXIT_FAILED,
 				 "the sentence denies something, and no check does");
 	if (!may_deny && !any(commands, affirms))
@@ -100,6 +116,11 @@ static int vet_claim(const char *claim, const cJSON *commands, const cJSON *know
 	JSON_EACH (number, numbers) {
 		if (!prose_has_number(values, number->valuestring))
 			return error_set(err, EXIT_FAILED, "no check uses %s", number->valuestring);
+	}
+	JSON_EACH (name, names) {
+		if (!prose_has(values, name->valuestring))
+			return error_set(err, EXIT_FAILED, "no check uses \"%s\"",
+					 name->valuestring);
 	}
 	return vet_quoted_used(claim, values, "check", err);
 }

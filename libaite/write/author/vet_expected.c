@@ -3,6 +3,7 @@
 
 #include "language/script/template.h"
 #include "write/journey/prose.h"
+#include "write/journey/reading.h"
 #include "write/live/commands.h"
 
 struct expectation {
@@ -23,11 +24,40 @@ static int vet_piece(const char *piece, bool is_variable, void *arg, struct erro
 	return error_set(err, EXIT_FAILED, "it expects \"%s\", which nobody asked for", words);
 }
 
-static int vet_text(const struct expectation *expectation, const char *template, struct error *err)
+/* Word for word, as a pattern must be: any mark in one may widen it. */
+static int vet_literal(const struct expectation *expectation, const char *template,
+		       struct error *err)
 {
 	AUTO_FREE char *text = template_with(template, expectation->known);
 
 	return template_each(text, vet_piece, (void *)expectation, err);
+}
+
+static int add_words(const char *piece, bool is_variable, void *words, struct error *err)
+{
+	(void)err;
+	buf_add_text(words, is_variable ? " " : piece);
+	return 0;
+}
+
+/* Failing the very words, the same words in the page's own grammar. */
+static int vet_text(const struct expectation *expectation, const char *template, struct error *err)
+{
+	AUTO_FREE char *text = template_with(template, expectation->known);
+	AUTO_BUF struct buf words = {0};
+
+	if (vet_literal(expectation, template, err) == 0)
+		return 0;
+	if (template_each(text, add_words, &words, err) < 0)
+		return -1;
+	AUTO_FREE char *unsaid =
+		reading_new_word(expectation->wording, expectation->sentence, buf_text(&words));
+	if (!unsaid)
+		return 0;
+	return error_set(err, EXIT_FAILED,
+			 "it expects \"%s\", which nobody asked for; expect only what was said, "
+			 "with text~: or contains: if the page says more",
+			 unsaid);
 }
 
 static int vet_number(const struct expectation *expectation, const char *template,
@@ -88,6 +118,8 @@ static int vet_condition(const struct expectation *expectation, const cJSON *con
 		return vet_state(expectation->sentence, value, err);
 	if (json_is(condition, "op", "count"))
 		return text_has_word("0 1", value) ? 0 : vet_number(expectation, value, err);
+	if (json_is(condition, "op", "matches"))
+		return vet_literal(expectation, value, err);
 	if (!json_get(condition, "number"))
 		return vet_text(expectation, value, err);
 	if (vet_direction(expectation->sentence, condition, err) < 0)

@@ -6,17 +6,31 @@
 #include "core/base/file.h"
 #include "core/web/http_client.h"
 #include "language/script/template.h"
+#include "repair/locate/wording.h"
 #include "write/journey/prose.h"
 #include "write/live/commands.h"
+
+enum {
+	LONGEST_PAUSE_MS = 5000
+};
+
+static const char stand_in_cues[] =
+	"mock|mocks|mocked|stub|stubbed|fake|pretend|simulate|simulated|stand in|stands in|"
+	"server|api|service|backend|network|request|requests";
 
 const char *licence_sentence(const struct licence *licence)
 {
 	return licence->sentence ? licence->sentence : licence->wording;
 }
 
+static const char *trusted_wording(const struct licence *licence)
+{
+	return licence->untrusted ? "" : licence->wording;
+}
+
 static bool is_named(const struct licence *licence, const char *phrase)
 {
-	return prose_has(licence->wording, phrase) || prose_has(licence->briefing, phrase);
+	return prose_has(trusted_wording(licence), phrase) || prose_has(licence->briefing, phrase);
 }
 
 static int vet_variable(const char *piece, bool is_variable, void *arg, struct error *err)
@@ -24,7 +38,7 @@ static int vet_variable(const char *piece, bool is_variable, void *arg, struct e
 	const struct licence *licence = arg;
 	AUTO_FREE char *written = xformat("{{%s}}", piece);
 
-	if (!is_variable || !strchr(piece, ':') || strstr(licence->wording, written) ||
+	if (!is_variable || !strchr(piece, ':') || strstr(trusted_wording(licence), written) ||
 	    strstr(licence->briefing, written))
 		return 0;
 	return error_set(err, EXIT_FAILED, "%s was not given to you", written);
@@ -100,7 +114,8 @@ int vet_address(const struct licence *licence, const char *url, struct error *er
 	if (*url == ' ' || !text_equals(printable, url))
 		return error_set(err, EXIT_FAILED, "'%s' is not a plain address", printable);
 	if (!site || text_equals(origin, home) ||
-	    (origin && (names_site(licence->wording, site) || names_site(licence->briefing, site))))
+	    (origin &&
+	     (names_site(trusted_wording(licence), site) || names_site(licence->briefing, site))))
 		return 0;
 	return error_set(err, EXIT_FAILED, "%s is not the app, and was not given to you", site);
 }
@@ -115,6 +130,12 @@ static int vet_call(const struct licence *licence, const char *name, struct erro
 			 name);
 }
 
+static bool is_short_pause(const cJSON *command)
+{
+	return json_is(command, "verb", "sleep") &&
+	       json_int(json_get(command, "options"), "ms", 0) <= LONGEST_PAUSE_MS;
+}
+
 static int vet_options(const struct licence *licence, const cJSON *command, struct error *err)
 {
 	const cJSON *options = json_get(command, "options");
@@ -126,21 +147,57 @@ static int vet_options(const struct licence *licence, const cJSON *command, stru
 			   "if|optional|optionally|any|unless|may|might"))
 		return error_set(err, EXIT_FAILED, "nothing says that this action is optional");
 	if ((json_get(options, "timeout") || json_is(command, "verb", "sleep")) &&
+	    !(licence->may_pause && is_short_pause(command)) &&
 	    !prose_has_cue(licence_sentence(licence),
 			   "wait|timeout|second|seconds|minute|minutes") &&
 	    !prose_has_cue(licence->briefing, "timeout|second|seconds|minute|minutes"))
 		return error_set(err, EXIT_FAILED,
 				 "nothing asks for more time; every command waits by itself");
+	if (json_is(command, "verb", "mock") &&
+	    !prose_has_cue(trusted_wording(licence), stand_in_cues) &&
+	    !prose_has_cue(licence->briefing, "mock|mocks|mocked"))
+		return error_set(err, EXIT_FAILED, "nothing asks to stand in for the app");
 	if (json_is(command, "verb", "as") && json_bool(options, "session") &&
 	    !is_named(licence, command_argument(command, 0)))
 		return error_set(err, EXIT_FAILED, "that session was not given to you");
 	return 0;
 }
 
+int vet_harmless(const char *words, struct error *err)
+{
+	AUTO_FREE char *alarm = wording_alarm("", words);
+
+	return alarm ? error_set(err, EXIT_FAILED, "it may be destructive: %s", alarm) : 0;
+}
+
+/* What a control does is known only from its words, so it must be named by all of them. */
+static int vet_no_harm(const cJSON *command, struct error *err)
+{
+	const char *verb = json_text(command, "verb");
+	const cJSON *forms = json_get(json_get(command, "target"), "forms");
+	AUTO_FREE char *words = command_values(forms ? forms : json_get(command, "args"));
+	bool is_worded = false;
+
+	JSON_EACH (form, forms)
+		is_worded |= text_has_word("text name label", json_string(form, "by")) &&
+			     !json_bool(form, "partial") &&
+			     !text_starts(json_text(form, "value"), "{{");
+	if (text_has_word("call press", verb) ||
+	    json_is(json_get(command, "options"), "dialog", "accept") ||
+	    (text_equals(verb, "request") && !text_equals(command_argument(command, 0), "GET")))
+		return error_set(err, EXIT_FAILED,
+				 "it may be destructive; click a control instead");
+	if (text_has_word("click doubleClick tap", verb) && !is_worded)
+		return error_set(err, EXIT_FAILED, "name the control by its words, in full");
+	return command_acts(command) ? vet_harmless(words, err) : 0;
+}
+
 int vet_reach(const struct licence *licence, const cJSON *command, struct error *err)
 {
 	if (vet_variables(licence, command, err) < 0 || vet_files(licence, command, err) < 0 ||
 	    vet_options(licence, command, err) < 0)
+		return -1;
+	if (licence->harmless && vet_no_harm(command, err) < 0)
 		return -1;
 	if (json_is(command, "verb", "call"))
 		return vet_call(licence, command_argument(command, 0), err);

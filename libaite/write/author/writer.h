@@ -6,13 +6,16 @@
 /*
  * `draft` has a step for each sentence, fixture and assertion. A sentence's step has `sentence`,
  * its number; `commands`, which have worked; `proposed`, which are vetted but not yet run; and
- * `binding`, the checks that have said no, which no later version may lose.
+ * `binding`, whose checks have held or said no, and which no later version may lose.
  */
 struct writer {
 	struct talk *talk;
 	const cJSON *journey;
 	cJSON *draft;
-	int attempts; /* clean runs so far */
+	int attempts; /* versions run from clean so far */
+	int faults;   /* noticed by the tests that are proved */
+	bool wants_restart;
+	bool page_was_seen; /* nothing has acted since the model's last turn */
 };
 
 /*
@@ -21,7 +24,25 @@ struct writer {
  */
 cJSON *writer_assign(const cJSON *draft, const cJSON *reply, int current, struct error *err);
 
+/* Begins the talk about the journey. */
+void writer_introduce(const struct writer *writer);
+/* Forgets the commands, after writer_write() has failed with `wants_restart`. */
+void writer_restart(struct writer *writer);
 /* Works through the sentences in the live page. */
 int writer_write(struct writer *writer, struct error *err);
-/* Asks for a version that mends a failed clean run. */
-int writer_revise(struct writer *writer, const cJSON *failure, struct error *err);
+/* Asks for a version that mends the trouble. */
+int writer_revise(struct writer *writer, const char *trouble, struct error *err);
+
+/* proof.c */
+/* Runs --reset-cmd, if the journey needs a fresh server. */
+int writer_reset(const struct writer *writer, struct error *err);
+/* Has the draft revised until it is green from clean and passes `aite check`. */
+int writer_prove(struct writer *writer, struct error *err);
+
+/* binding.c */
+/* Binds the step to a failed check, unless that was only a guess at how the page is built. */
+void binding_note(cJSON *step, const cJSON *check, const cJSON *failure, bool page_was_seen);
+/* Binds it to the checks that it has now. */
+void binding_settle(cJSON *step);
+/* Fails unless the commands keep every check that the step is bound to. */
+int binding_vet(const cJSON *step, const cJSON *commands, struct error *err);

@@ -6,6 +6,7 @@
 
 enum {
 	MAX_DEPTH = 8,
+	LONG_KEY = 9, /* two slips in a shorter one make another word, as "section" of "session" */
 	MAX_NODES = 10000, /* aliases can multiply a short text without end */
 };
 
@@ -158,6 +159,24 @@ int front_matter_check_keys(const cJSON *mapping, const char *known, struct erro
 	JSON_EACH (field, mapping) {
 		if (!text_has_word(known, field->string))
 			return unknown_key(field->string, known, err);
+	}
+	return 0;
+}
+
+int front_matter_check_typos(const cJSON *mapping, const char *known, struct error *err)
+{
+	JSON_EACH (field, mapping) {
+		AUTO_FREE char *words = xstrdup(known);
+		char *rest = text_has_word(known, field->string) ? NULL : words;
+
+		for (const char *word; (word = strsep(&rest, " "));) {
+			size_t slips = strlen(word) >= LONG_KEY ? 2 : 1;
+
+			if (edit_distance(field->string, word) <= slips)
+				return error_set(err, EXIT_INVALID,
+						 "unknown key '%s'; did you mean '%s'?",
+						 field->string, word);
+		}
 	}
 	return 0;
 }

@@ -5,6 +5,7 @@
 #include "language/script/print.h"
 #include "write/journey/assertions.h"
 #include "write/journey/front_matter.h"
+#include "write/journey/gherkin.h"
 #include "write/journey/sentences.h"
 
 enum {
@@ -13,6 +14,7 @@ enum {
 };
 
 struct places {
+	const char *path;
 	const char *folder; /* the journey's */
 	const char *script_folder;
 };
@@ -110,6 +112,8 @@ static int read_preconditions(const cJSON *given, const struct places *places, c
 {
 	const char *state = json_string(given, "server_state");
 
+	if (cJSON_IsString(given) || cJSON_IsArray(given))
+		given = NULL;
 	if (front_matter_check_keys(given, "server_state fixtures", err) < 0)
 		return error_prefix(err, "preconditions");
 	if (json_get(given, "server_state") && !text_has_word("fresh any", state))
@@ -123,9 +127,26 @@ static int read_preconditions(const cJSON *given, const struct places *places, c
 	return fixtures ? 0 : -1;
 }
 
-static int plan_steps(const cJSON *sentences, const cJSON *assertions, cJSON *journey,
+/* Preconditions that the front matter gives in words come before the first sentence. */
+static int add_givens(const cJSON *given, cJSON *prose, struct error *err)
+{
+	int place = 0;
+
+	if (!given || cJSON_IsObject(given))
+		return 0;
+	AUTO_JSON cJSON *sentences = string_list(given, "\n", err);
+	JSON_EACH (sentence, sentences) {
+		cJSON_InsertItemInArray(json_get(prose, "sentences"), place, json_copy(sentence));
+		cJSON_InsertItemInArray(json_get(prose, "roles"), place++,
+					cJSON_CreateString("given"));
+	}
+	return sentences ? 0 : -1;
+}
+
+static int plan_steps(const cJSON *prose, const cJSON *assertions, cJSON *journey,
 		      struct error *err)
 {
+	const cJSON *sentences = json_get(prose, "sentences");
 	int count = cJSON_GetArraySize(sentences);
 	int number = 0;
 
@@ -137,8 +158,10 @@ static int plan_steps(const cJSON *sentences, const cJSON *assertions, cJSON *jo
 					 count);
 	}
 	JSON_EACH (sentence, sentences) {
+		const cJSON *role = cJSON_GetArrayItem(json_get(prose, "roles"), number++);
+
 		json_append(journey, "steps",
-			    json_build("{name:%s, sentence:%d}", sentence->valuestring, ++number));
+			    json_build("{name:%j, sentence:%d, role:%j}", sentence, number, role));
 		JSON_EACH (assertion, assertions) {
 			if (json_int(assertion, "after", count) == number)
 				json_append(journey, "steps", json_copy(assertion));
@@ -168,46 +191,71 @@ static void set_wording(cJSON *journey, const cJSON *prose)
 	json_set_string(journey, "wording", buf_text(&wording));
 }
 
-static int fill(cJSON *journey, const char *path, const struct places *places, struct error *err)
+static int check_front(const cJSON *front, struct error *err)
 {
-	const char *body;
-	AUTO_JSON cJSON *front = front_matter_read(json_text(journey, "text"), &body, err);
-
-	if (!front)
-		return -1;
 	if (json_get(front, "version") &&
 	    strtol(json_text(front, "version"), NULL, 10) != JOURNEY_VERSION)
 		return error_set(err, EXIT_INVALID,
 				 "this aite reads version %d; a newer one may be needed",
 				 JOURNEY_VERSION);
-	if (front_matter_check_keys(
-		    front, "version id title tags skip start session preconditions assertions",
-		    err) < 0 ||
-	    read_labels(front, journey, err) < 0 ||
-	    read_preconditions(json_get(front, "preconditions"), places, journey, err) < 0)
+	return front_matter_check_typos(
+		front, "version id title tags skip start session preconditions assertions", err);
+}
+
+static int fill(cJSON *journey, const cJSON *front, cJSON *prose, const struct places *places,
+		struct error *err)
+{
+	const cJSON *preconditions = json_get(front, "preconditions");
+
+	if (read_labels(front, journey, err) < 0 ||
+	    read_preconditions(preconditions, places, journey, err) < 0 ||
+	    add_givens(preconditions, prose, err) < 0)
 		return -1;
-	AUTO_JSON cJSON *prose = sentences_read(body, json_first(front) != NULL);
 	AUTO_FREE char *from_script = path_relative(places->script_folder, places->folder);
 	AUTO_JSON cJSON *assertions =
 		assertions_compile(json_get(front, "assertions"), from_script, err);
-	set_title(journey, prose, path);
+	JSON_EACH (tag, json_get(prose, "tags"))
+		json_append(journey, "tags", json_copy(tag));
+	set_title(journey, prose, places->path);
 	json_set(journey, "notes", json_copy(json_get(prose, "notes")));
 	set_wording(journey, prose);
-	if (!assertions)
-		return -1;
-	return plan_steps(json_get(prose, "sentences"), assertions, journey, err);
+	return assertions ? plan_steps(prose, assertions, journey, err) : -1;
 }
 
-cJSON *journey_read(const char *path, const char *script_folder, struct error *err)
+static cJSON *read_journeys(const char *text, const struct places *places, struct error *err)
+{
+	const char *body;
+	AUTO_JSON cJSON *front = front_matter_read(text, &body, err);
+	AUTO_JSON cJSON *journeys = cJSON_CreateArray();
+
+	if (!front || check_front(front, err) < 0)
+		return NULL;
+	AUTO_JSON cJSON *scenarios =
+		gherkin_recognised(body)
+			? gherkin_read(body)
+			: json_build("[%J]", sentences_read(body, json_first(front) != NULL));
+	/* Several tests cannot share one name. */
+	if (cJSON_GetArraySize(scenarios) > 1)
+		json_set(front, "title", NULL);
+	JSON_EACH (prose, scenarios) {
+		cJSON *journey = json_build("{text:%s, files:[], steps:[]}", text);
+
+		cJSON_AddItemToArray(journeys, journey);
+		if (fill(journey, front, prose, places, err) < 0)
+			return NULL;
+	}
+	return json_steal(&journeys);
+}
+
+cJSON *journeys_read(const char *path, const char *script_folder, struct error *err)
 {
 	AUTO_FREE char *text = read_text(path, err);
 	AUTO_FREE char *folder = path_folder(path);
-	AUTO_JSON cJSON *journey = json_build("{text:%s, files:[], steps:[]}", text);
 
 	if (!text)
 		return NULL;
-	if (fill(journey, path, &(struct places){folder, script_folder}, err) == 0)
-		return json_steal(&journey);
-	error_prefix(err, "%s", path);
-	return NULL;
+	cJSON *journeys = read_journeys(text, &(struct places){path, folder, script_folder}, err);
+	if (!journeys)
+		error_prefix(err, "%s", path);
+	return journeys;
 }

@@ -184,7 +184,8 @@ static bool states_something(const char *text)
 	return prose_has_cue(text,
 			     "should|must|expect|expects|verify|ensure|assert|check that|"
 			     "confirm that|make sure|see|sees|shows|says|reads|displays|appears|"
-			     "disappears|contains|is|are|has|gets|goes down|goes up|answers") &&
+			     "disappears|contains|includes|becomes|remains|stays|is|are|has|gets|"
+			     "goes down|goes up|answers") &&
 	       !prose_has_cue(text, "if|until|that says|that reads|that contains|that shows|"
 				    "that is|that are|that has|which|whose|who");
 }

@@ -4,7 +4,10 @@
 #include "core/base/base.h"
 
 /*
- * Returns {title?, notes, sentences}. The first heading is the title. Block quotes are notes, and
- * with `may_introduce` so is the prose that comes before a list of steps.
+ * Returns {title?, notes, sentences, roles}, with a role (see labels.h) for each sentence. The
+ * title is the first heading, or a first line that stands alone. Block quotes are notes, and with
+ * `may_introduce` so is the prose that comes before a list of steps.
  */
 cJSON *sentences_read(const char *body, bool may_introduce);
+/* The cells of a line such as "| a | b |". */
+cJSON *sentences_cells(const char *row);

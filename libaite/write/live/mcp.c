@@ -5,6 +5,7 @@
 #include "core/base/file.h"
 #include "core/settings/child.h"
 #include "model/prompt.h"
+#include "write/live/mcp_content.h"
 
 enum {
 	PARSE_ERROR = -32700,
@@ -33,9 +34,10 @@ static cJSON *failure(int code, const char *message)
 	return json_build("{error:{code:%d, message:%s}}", code, message);
 }
 
-static cJSON *tool_result(const char *text, bool failed)
+/* Takes the content. */
+static cJSON *tool_result(cJSON *content, bool failed)
 {
-	return json_build("{result:{content:[{type:'text', text:%s}], isError:%b}}", text, failed);
+	return json_build("{result:{content:%J, isError:%b}}", content, failed);
 }
 
 static cJSON *initialize(const struct server *server, const cJSON *params)
@@ -85,20 +87,40 @@ static int add_arguments(cJSON *argv, const cJSON *schema, const cJSON *argument
 	return 0;
 }
 
-static cJSON *run_tool(struct server *server, const cJSON *tool, const cJSON *arguments)
+/* Most tools are the program of their name. */
+static cJSON *program_of(const cJSON *tool)
 {
 	AUTO_FREE char *program = xformat("aite-%s", json_text(tool, "name"));
-	AUTO_JSON cJSON *argv = json_build("[%s]", program);
+
+	if (json_is(tool, "name", "run"))
+		return json_build("['aite', 'run', '--json']");
+	if (json_is(tool, "name", "picture"))
+		return json_build("['aite-try', '--json', '--no-keep', 'screenshot page']");
+	return json_build("[%s]", program);
+}
+
+static cJSON *content_of(const cJSON *tool, const char *printed)
+{
+	if (json_is(tool, "name", "run"))
+		return mcp_content_run(printed);
+	if (json_is(tool, "name", "picture"))
+		return mcp_content_picture(printed);
+	return mcp_content_text(printed);
+}
+
+static cJSON *run_tool(struct server *server, const cJSON *tool, const cJSON *arguments)
+{
+	AUTO_JSON cJSON *argv = program_of(tool);
 	struct child child = {
 		.settings = server->settings, .argv = argv, .heeding = &server->input};
 	struct error err;
 
 	if (add_arguments(argv, json_get(tool, "inputSchema"), arguments, &err) < 0)
-		return tool_result(err.text, true);
+		return tool_result(mcp_content_text(err.text), true);
 	AUTO_FREE char *printed = child_run(&child, &err);
 	if (!printed)
-		return tool_result(err.text, true);
-	return tool_result(*printed ? printed : "done", child.status != 0);
+		return tool_result(mcp_content_text(err.text), true);
+	return tool_result(content_of(tool, printed), child.status != 0);
 }
 
 static cJSON *call_tool(struct server *server, const cJSON *params)

@@ -55,7 +55,7 @@ static char *notes_on(const struct outliner *outliner, const cJSON *item, const 
 	AUTO_BUF struct buf options = {0};
 	struct buf notes = {0};
 
-	if (json_bool(item, "wordless") || !strstr(target, words))
+	if (json_bool(item, "wordless") || text_starts(target, "css:") || !strstr(target, words))
 		add_note(&notes, kind, words, true);
 	JSON_EACH (state, json_get(item, "states"))
 		add_note(&notes, "", state->valuestring, false);

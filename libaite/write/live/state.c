@@ -12,6 +12,7 @@
 #include "core/secret/named.h"
 #include "core/settings/child.h"
 #include "core/web/http_client.h"
+#include "language/script/template.h"
 #include "repair/lock/run_values.h"
 #include "write/live/commands.h"
 
@@ -108,9 +109,51 @@ cJSON *live_run_values(const struct live *live)
 	return values;
 }
 
+/* With no browser named or open, the one that `aite run --keep-open` has left last. */
+static char *browser_meant(const struct settings *settings)
+{
+	const char *name = settings_text(settings, SETTING_BROWSER);
+	const char *latest = "";
+	struct error unlisted;
+
+	if (json_get(settings->given, "browser") || kept_is_open(name))
+		return xstrdup(name);
+	AUTO_JSON cJSON *browsers = kept_list(&unlisted);
+	JSON_EACH (browser, browsers) {
+		if (text_starts(json_text(browser, "name"), "failure-") &&
+		    strcmp(json_text(browser, "started"), latest) >= 0) {
+			name = json_text(browser, "name");
+			latest = json_text(browser, "started");
+		}
+	}
+	return xstrdup(name);
+}
+
+/* A failed run leaves only its page and its values. A new script starts from there. */
+static void adopt_failure(struct live *live)
+{
+	AUTO_JSON cJSON *empty = json_build(
+		"{declared:{}, known:{}, captured:{}, secrets:{}, secret_names:[], steps:[]}");
+	AUTO_FREE char *url = xstrdup(json_text(live->state, "url"));
+
+	JSON_EACH (field, empty) {
+		if (!json_get(live->state, field->string))
+			json_set(live->state, field->string, json_copy(field));
+	}
+	JSON_EACH (value, json_get(live->state, "captured")) {
+		AUTO_FREE char *template = template_from_text(value->valuestring);
+
+		if (!strstr(template, MASK_STAND_IN))
+			json_set_string(json_get(live->state, "known"), value->string, template);
+	}
+	live_set_start(live, url, NULL);
+}
+
 int live_resume(struct live *live, const struct settings *settings, struct error *err)
 {
-	if (enter(live, settings, settings_text(settings, SETTING_BROWSER), err) < 0)
+	AUTO_FREE char *name = browser_meant(settings);
+
+	if (enter(live, settings, name, err) < 0)
 		return -1;
 	AUTO_FREE char *path = state_path(live);
 	if (!file_exists(path)) {
@@ -121,6 +164,8 @@ int live_resume(struct live *live, const struct settings *settings, struct error
 	}
 	if (store_load(path, &live->state, err) < 0)
 		return -1;
+	if (!json_get(live->state, "steps"))
+		adopt_failure(live);
 	json_merge(json_get(live->state, "declared"), settings_get(settings, SETTING_VAR));
 	JSON_EACH (secret, json_get(live->state, "hide"))
 		mask_add(&live->mask, secret->valuestring);

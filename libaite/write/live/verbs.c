@@ -1,5 +1,6 @@
 #include "write/live/verbs.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include "core/base/encoding.h"
@@ -27,6 +28,21 @@ int verb_print(const struct settings *settings, const char *type, const cJSON *f
 		return record_write(STDOUT_FILENO, record, err);
 	fputs(text, stdout);
 	return 0;
+}
+
+/* Input may have come on stdin, so the question goes to the terminal itself. */
+bool verb_is_approved(const struct settings *settings, const char *question)
+{
+	bool asks = !settings_flag(settings, SETTING_JSON) && isatty(STDOUT_FILENO);
+	char answer[16] = "";
+
+	if (settings_flag(settings, SETTING_YES) || !asks)
+		return settings_flag(settings, SETTING_YES);
+	AUTO_CLOSE int terminal = open("/dev/tty", O_RDONLY | O_CLOEXEC);
+	printf("%s [y/N] ", question);
+	fflush(stdout);
+	return terminal >= 0 && read(terminal, answer, sizeof(answer)) > 0 &&
+	       (*answer == 'y' || *answer == 'Y');
 }
 
 char *verb_operands(const struct settings *settings, char separator, const char *usage,

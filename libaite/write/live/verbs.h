@@ -1,4 +1,4 @@
-/* open, look, try, save and close. Each prints text, or with --json one record. */
+/* open, look, try, undo, save and close. Each prints text, or with --json one record. */
 #pragma once
 
 #include "write/live/live.h"
@@ -6,12 +6,15 @@
 int verb_open(const struct settings *settings, struct error *err);
 int verb_look(const struct settings *settings, struct error *err);
 int verb_try(const struct settings *settings, struct error *err);
+int verb_undo(const struct settings *settings, struct error *err);
 int verb_save(const struct settings *settings, struct error *err);
 int verb_close(const struct settings *settings, struct error *err);
 
 /* Prints `fields` as a record of this type under --json, and otherwise the text. */
 int verb_print(const struct settings *settings, const char *type, const cJSON *fields,
 	       const char *text, struct error *err);
+/* By --yes, or by a yes at the terminal. */
+bool verb_is_approved(const struct settings *settings, const char *question);
 /* The operands joined by the separator, or stdin for "-". With none it fails with the usage. */
 char *verb_operands(const struct settings *settings, char separator, const char *usage,
 		    struct error *err);

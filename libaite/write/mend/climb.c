@@ -9,6 +9,7 @@
 #include "write/live/commands.h"
 #include "write/live/draft.h"
 #include "write/live/telling.h"
+#include "write/mend/confirmation.h"
 #include "write/mend/patch.h"
 #include "write/mend/smallest.h"
 
@@ -118,17 +119,54 @@ static void exchange(cJSON **a, cJSON **b)
 	*b = held;
 }
 
+static bool confirms(const struct climb *climb, const cJSON *replacement)
+{
+	return confirmation_offered(failing_command(climb), json_get(climb->result, "failure"),
+				    replacement);
+}
+
+static int vet_and_patch(const struct climb *climb, cJSON *patch, const cJSON *replacement,
+			 struct error *err)
+{
+	const cJSON *failing = failing_command(climb);
+	AUTO_JSON cJSON *lock_note = confirmation_lock_note(climb->test, failing);
+
+	if (!confirms(climb, replacement)) {
+		const cJSON *previous = command_at(climb->test, commands_passed(climb->result) - 1);
+
+		if (smallest_vet(previous, failing, replacement, err) < 0 ||
+		    patch_replace(patch, failing, replacement, err) < 0)
+			return -1;
+	} else if (confirmation_vet(failing, replacement, err) < 0 ||
+		   patch_confirm(patch, failing, json_first(replacement)->next, lock_note, err) <
+			   0) {
+		return -1;
+	}
+	AUTO_JSON cJSON *patched = patch_test_for_guard(patch, err);
+	AUTO_JSON cJSON *original = patch_test(patch, true, err);
+	return patched && original ? talk_guard_tests(original, patched, err) : -1;
+}
+
+/* `place` is that of the replacement's last command. */
+static int check_confirmed(const struct climb *climb, const cJSON *result, int place,
+			   struct error *err)
+{
+	AUTO_JSON cJSON *ran =
+		json_build("[%j, %j]", command_at(result, commands_passed(climb->result)),
+			   command_at(result, place));
+
+	return confirmation_check_effects(climb->test, failing_command(climb), ran, result, err);
+}
+
 static int attempt(struct climb *climb, const cJSON *replacement, struct error *err)
 {
 	int place = commands_passed(climb->result) + cJSON_GetArraySize(replacement) - 1;
 	AUTO_JSON cJSON *patch = json_copy(climb->patch);
 
-	if (smallest_vet(failing_command(climb), replacement, err) < 0 ||
-	    patch_replace(patch, failing_command(climb), replacement, err) < 0)
+	if (vet_and_patch(climb, patch, replacement, err) < 0)
 		return -1;
 	AUTO_JSON cJSON *test = patch_test(patch, false, err);
-	AUTO_JSON cJSON *original = patch_test(patch, true, err);
-	if (!test || !original || talk_guard_tests(original, test, err) < 0)
+	if (!test)
 		return -1;
 	AUTO_JSON cJSON *result = rerun(climb, patch, false, err);
 	const cJSON *failure = json_get(result, "failure");
@@ -144,6 +182,8 @@ static int attempt(struct climb *climb, const cJSON *replacement, struct error *
 		return error_set(err, EXIT_FAILED, "the rerun did not pass: %s: %s",
 				 json_text(failure, "source"), why);
 	}
+	if (confirms(climb, replacement) && check_confirmed(climb, result, place, err) < 0)
+		return -1;
 	exchange(&climb->patch, &patch);
 	exchange(&climb->test, &test);
 	exchange(&climb->result, &result);

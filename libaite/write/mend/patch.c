@@ -1,5 +1,6 @@
 #include "write/mend/patch.h"
 
+#include "language/lock/lock.h"
 #include "language/script/edit.h"
 #include "language/script/lexer.h"
 #include "language/script/print.h"
@@ -7,6 +8,7 @@
 #include "repair/accept/diff.h"
 #include "repair/accept/script_file.h"
 #include "write/live/commands.h"
+#include "write/mend/confirmation.h"
 
 struct source {
 	cJSON *files;
@@ -55,15 +57,26 @@ static const char *file_of(const cJSON *patch, const cJSON *command)
 	return json_text(json_get(command, "file") ? command : patch, "file");
 }
 
-static void restore_key(const cJSON *patch, cJSON *command)
+static const cJSON *change_to(const cJSON *patch, const cJSON *command)
 {
 	JSON_EACH (old, json_get(patch, "renamed")) {
-		if (!json_is(old, "file", file_of(patch, command)) ||
-		    json_int(old, "line", 0) != json_int(command, "line", 0))
-			continue;
+		if (json_is(old, "file", file_of(patch, command)) &&
+		    json_int(old, "line", 0) == json_int(command, "line", 0))
+			return old;
+	}
+	return NULL;
+}
+
+static void restore_key(const cJSON *patch, cJSON *command)
+{
+	const cJSON *old = change_to(patch, command);
+
+	if (json_get(old, "confirmed")) {
+		/* Its effects may be the next command's now, so they are compared after the run. */
+		json_set_string(json_get(command, "options"), "effect", "any");
+	} else if (old) {
 		json_set_string(command, "source", json_text(old, "source"));
 		json_set_string(json_get(command, "target"), "source", json_text(old, "target"));
-		return;
 	}
 }
 
@@ -74,6 +87,19 @@ cJSON *patch_test_under_lock(cJSON *patch, struct error *err)
 	JSON_EACH (step, json_get(test, "steps")) {
 		JSON_EACH (command, json_get(step, "commands"))
 			restore_key(patch, command);
+	}
+	return test;
+}
+
+cJSON *patch_test_for_guard(cJSON *patch, struct error *err)
+{
+	cJSON *test = patch_test(patch, false, err);
+
+	JSON_EACH (step, json_get(test, "steps")) {
+		JSON_EACH (command, json_get(step, "commands")) {
+			if (json_is(change_to(patch, command), "confirmed", "dialog"))
+				json_set(json_get(command, "options"), "dialog", NULL);
+		}
 	}
 	return test;
 }
@@ -139,6 +165,67 @@ int patch_replace(cJSON *patch, const cJSON *command, const cJSON *commands, str
 	return 0;
 }
 
+static char *insert_after(const char *text, int number, const cJSON *command)
+{
+	AUTO_FREE char *printed = script_print_command(command);
+	const char *cursor = text;
+	struct span line = {text, text};
+
+	while (number-- > 0)
+		line_next(&cursor, &line);
+	const char *end = line.start + strcspn(line.start, "\r\n");
+	return xformat("%.*s%s%.*s%s%s", (int)(end - text), text,
+		       strstr(text, "\r\n") ? "\r\n" : "\n", (int)strspn(line.start, " \t"),
+		       line.start, printed, end);
+}
+
+static char *accept_dialog(const char *text, int number, struct error *err)
+{
+	const char *cursor = text;
+	struct span line = {text, text};
+	size_t start;
+	size_t end;
+
+	while (number-- > 0)
+		line_next(&cursor, &line);
+	AUTO_FREE char *written = xstrndup(line.start, strcspn(line.start, "\r\n"));
+	if (script_target_span(written, &start, &end, err) < 0)
+		return NULL;
+	return xformat("%.*s dialog:accept%s", (int)(line.start + end - text), text,
+		       line.start + end);
+}
+
+int patch_confirm(cJSON *patch, const cJSON *command, const cJSON *click, const cJSON *lock_note,
+		  struct error *err)
+{
+	int line = json_int(command, "line", 0);
+	const char *file = file_of(patch, command);
+	const char *text = patch_text_of(patch, command);
+	AUTO_FREE char *after =
+		click ? insert_after(text, line, click) : accept_dialog(text, line, err);
+
+	if (!after)
+		return -1;
+	json_set_string(json_get(json_get(patch, "files"), file), "after", after);
+	JSON_EACH (old, click ? json_get(patch, "renamed") : NULL) {
+		if (json_is(old, "file", file) && json_int(old, "line", 0) > line)
+			json_set_number(old, "line", json_int(old, "line", 0) + 1);
+	}
+	json_append(patch, "renamed",
+		    json_build("{file:%s, line:%d, confirmed:%s, lock:%j}", file, line,
+			       click ? "click" : "dialog", click ? lock_note : NULL));
+	return 0;
+}
+
+bool patch_accepts_dialog(const cJSON *patch)
+{
+	JSON_EACH (change, json_get(patch, "renamed")) {
+		if (json_is(change, "confirmed", "dialog"))
+			return true;
+	}
+	return false;
+}
+
 char *patch_diff(const cJSON *patch)
 {
 	char *diff = NULL;
@@ -165,6 +252,12 @@ int patch_apply(const cJSON *patch, struct error *err)
 
 		if (!json_is(file, "after", before) &&
 		    script_file_replace(file->string, before, json_text(file, "after"), err) < 0)
+			return -1;
+	}
+	JSON_EACH (change, json_get(patch, "renamed")) {
+		if (json_get(change, "lock") &&
+		    lock_update(json_text(patch, "file"), confirmation_forget_effects,
+				json_get(change, "lock"), err) < 0)
 			return -1;
 	}
 	return 0;

@@ -117,7 +117,9 @@ static int vet_target(const cJSON *was, const cJSON *now, struct error *err)
 	return 0;
 }
 
-static int vet_inserted(const cJSON *failing, const cJSON *command, struct error *err)
+/* A click may be as grave as the action before it, which it may well confirm. */
+static int vet_inserted(const cJSON *previous, const cJSON *failing, const cJSON *command,
+			struct error *err)
 {
 	const char *verb = json_text(command, "verb");
 
@@ -125,10 +127,12 @@ static int vet_inserted(const cJSON *failing, const cJSON *command, struct error
 	if (!text_has_word("click hover scroll press check uncheck select", verb) &&
 	    !(text_equals(verb, "type") && !command_checks(failing)))
 		return error_set(err, EXIT_FAILED, "a repair may not add `%s`", verb);
-	return vet_words(NULL, json_get(command, "target"), err);
+	return vet_words(json_is(previous, "verb", "click") ? json_get(previous, "target") : NULL,
+			 json_get(command, "target"), err);
 }
 
-int smallest_vet(const cJSON *failing, const cJSON *replacement, struct error *err)
+int smallest_vet(const cJSON *previous, const cJSON *failing, const cJSON *replacement,
+		 struct error *err)
 {
 	int count = cJSON_GetArraySize(replacement);
 	const cJSON *last = cJSON_GetArrayItem(replacement, count - 1);
@@ -150,7 +154,7 @@ int smallest_vet(const cJSON *failing, const cJSON *replacement, struct error *e
 		return error_set(err, EXIT_FAILED, "it changes nothing");
 	for (const cJSON *command = json_first(replacement); command != last;
 	     command = command->next) {
-		if (vet_inserted(failing, command, err) < 0)
+		if (vet_inserted(previous, failing, command, err) < 0)
 			return -1;
 	}
 	return vet_target(json_get(failing, "target"), json_get(last, "target"), err);

@@ -9,5 +9,9 @@
  */
 cJSON *smallest_replacement(const cJSON *test, const cJSON *failing, const cJSON *reply,
 			    struct error *err);
-/* Fails unless the replacement is small, and is aimed at what the old command was aimed at. */
-int smallest_vet(const cJSON *failing, const cJSON *replacement, struct error *err);
+/*
+ * Fails unless the replacement is small, and is aimed at what the old command was aimed at.
+ * `previous` is the command before that, or NULL.
+ */
+int smallest_vet(const cJSON *previous, const cJSON *failing, const cJSON *replacement,
+		 struct error *err);

@@ -1,6 +1,5 @@
 #include "write/mend/verb.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 #include <wordexp.h>
 
@@ -111,7 +110,7 @@ static cJSON *given_for(const struct settings *settings, const cJSON *result)
 	return given;
 }
 
-static void tell_climb(struct buf *text, const cJSON *report)
+static void tell_climb(struct buf *text, const cJSON *report, const cJSON *patch)
 {
 	tell_line(text, "%s: %s", json_text(report, "file"), json_text(report, "name"));
 	JSON_EACH (rung, json_get(report, "rungs"))
@@ -119,29 +118,16 @@ static void tell_climb(struct buf *text, const cJSON *report)
 			  json_text(rung, "rung"),
 			  json_text(rung, json_get(rung, "why") ? "why" : "outcome"));
 	if (json_get(report, "diff")) {
-		tell_line(text,
-			  "The guard has no objection, and the test passes with this change:");
+		tell_line(text, "%s, and the test passes with this change:",
+			  patch_accepts_dialog(patch)
+				  ? "The guard objects only to the new dialog:accept"
+				  : "The guard has no objection");
 		tell_lines(text, json_text(report, "diff"));
 		return;
 	}
 	tell_line(text, "halted: %s", json_text(report, "why"));
 	JSON_EACH (step, json_get(report, "steps"))
 		tell_line(text, "  %-7s %s", json_text(step, "status"), json_text(step, "name"));
-}
-
-/* Results may have come on stdin, so the question goes to the terminal itself. */
-static bool is_approved(const struct settings *settings)
-{
-	bool asks = !settings_flag(settings, SETTING_JSON) && isatty(STDOUT_FILENO);
-	char answer[16] = "";
-
-	if (settings_flag(settings, SETTING_YES) || !asks)
-		return settings_flag(settings, SETTING_YES);
-	AUTO_CLOSE int terminal = open("/dev/tty", O_RDONLY | O_CLOEXEC);
-	fputs("Apply it? [y/N] ", stdout);
-	fflush(stdout);
-	return terminal >= 0 && read(terminal, answer, sizeof(answer)) > 0 &&
-	       (*answer == 'y' || *answer == 'Y');
 }
 
 static int repair_one(const struct settings *settings, const cJSON *result, struct error *err)
@@ -158,10 +144,10 @@ static int repair_one(const struct settings *settings, const cJSON *result, stru
 	json_set_string(report, "file", json_text(result, "file"));
 	json_set_string(report, "name", json_text(result, "name"));
 	json_set(report, "diff", diff ? cJSON_CreateString(diff) : NULL);
-	tell_climb(&text, report);
+	tell_climb(&text, report, patch);
 	if (!settings_flag(settings, SETTING_JSON))
 		fputs(buf_text(&text), stdout);
-	bool applies = patch && is_approved(settings);
+	bool applies = patch && verb_is_approved(settings, "Apply it?");
 	if (applies && patch_apply(patch, err) < 0)
 		return -1;
 	if (applies)
