@@ -1,6 +1,6 @@
 # Everything is built under build/, which has the same shape as an installed tree.
 VERSION := $(shell cat VERSION)
-PACKAGES := libcjson libwebsockets libpng libcurl sqlite3 yaml-0.1 libutf8proc libpcre2-8 libcrypto libpsl zlib
+PACKAGES := libcjson libwebsockets libmicrohttpd libpng libcurl sqlite3 yaml-0.1 libutf8proc libpcre2-8 libcrypto libpsl zlib
 
 CFLAGS ?= -O2 -g
 AITE_CPPFLAGS = -Ilibaite -Ibin -Itests/support -D_GNU_SOURCE -DAITE_VERSION='"$(VERSION)"' \
@@ -61,7 +61,7 @@ build/share/aite/$3%: $1%
 	@cp $$< $$@
 endef
 $(eval $(call ship,,pipelines extension,))
-$(eval $(call ship,bin/,init completion.bash,share/))
+$(eval $(call ship,bin/,init completion.bash run-shard,share/))
 $(eval $(call ship,libaite/language/,editors export/flow-support export/page-agent.ts.in,share/))
 $(eval $(call ship,libaite/model/,prompts,share/))
 $(eval $(call ship,libaite/triage/,report/*.css report/*.js,share/))

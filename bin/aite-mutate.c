@@ -4,7 +4,7 @@
 #include "core/settings/program.h"
 #include "core/settings/serving.h"
 
-static int prove_and_serve(const struct mutation *mutation, struct forking_server *proxy,
+static int prove_and_serve(struct mutation *mutation, struct http_server **proxy,
 			   const struct settings *settings, struct error *err)
 {
 	struct mutation_check check = {settings_get(settings, SETTING_CHECK),
@@ -15,9 +15,9 @@ static int prove_and_serve(const struct mutation *mutation, struct forking_serve
 
 	if (mutation_fetch(mutation, &check, mutation->origin, &original, err) < 0 ||
 	    mutation_expect_present(mutation, &original, err) < 0 ||
-	    forking_server_start(proxy, port, relay_request, mutation, err) < 0)
+	    !(*proxy = http_server_open(port, relay_request, mutation, err)))
 		return -1;
-	AUTO_FREE char *origin = mutation_proxy_origin(mutation, proxy->port);
+	AUTO_FREE char *origin = mutation_proxy_origin(mutation, http_server_port(*proxy));
 	if (mutation_fetch(mutation, &check, origin, &relayed, err) < 0 ||
 	    mutation_expect_changed(mutation, &original, &relayed, err) < 0)
 		return -1;
@@ -31,7 +31,7 @@ static int prove_and_serve(const struct mutation *mutation, struct forking_serve
 static int run(const struct settings *settings, struct error *err)
 {
 	const char *upstream = settings_text(settings, SETTING_UPSTREAM);
-	struct forking_server proxy = {0};
+	struct http_server *proxy = NULL;
 	struct mutation mutation;
 	int code = mutation_parse(&mutation,
 				  upstream ? upstream : settings_text(settings, SETTING_BASE_URL),
@@ -39,7 +39,7 @@ static int run(const struct settings *settings, struct error *err)
 
 	if (code == 0)
 		code = prove_and_serve(&mutation, &proxy, settings, err);
-	forking_server_stop(&proxy);
+	http_server_close(proxy);
 	mutation_release(&mutation);
 	return code;
 }

@@ -1,7 +1,9 @@
 /* Keeps the tests that have a tag, a name, or a place in this shard. */
+#include <inttypes.h>
 #include <unistd.h>
 
 #include "core/base/file.h"
+#include "core/results/deal.h"
 #include "core/results/runs.h"
 #include "core/settings/program.h"
 #include "core/stream/filter.h"
@@ -19,6 +21,9 @@ struct selection {
 	long kept;
 	bool tagged;   /* a test has had a wanted tag */
 	cJSON *failed; /* under --failed, the set of those tests */
+	bool slow_first;
+	bool dealing; /* between `parse` and `parsed`, tests wait to be dealt together */
+	struct deal deal;
 };
 
 static bool has_tag(const cJSON *test, const cJSON *tags)
@@ -58,7 +63,7 @@ static int read_last_run(const struct settings *settings, cJSON *failed, struct 
 	return 0;
 }
 
-static bool keeps(struct selection *selection, const cJSON *test)
+static bool matches(struct selection *selection, const cJSON *test)
 {
 	const char *name = json_text(test, "name");
 
@@ -71,32 +76,105 @@ static bool keeps(struct selection *selection, const cJSON *test)
 	json_set(selection->unseen_names, test_written_name(test), NULL);
 	selection->tagged = true;
 	AUTO_FREE char *identity = selection->failed ? identity_of(test) : NULL;
-	if (identity && !json_get(selection->failed, identity))
-		return false;
-	return selection->matched++ % selection->total == selection->index - 1;
+	return !identity || json_get(selection->failed, identity);
+}
+
+static int take_test(struct selection *selection, const cJSON *test, struct error *err)
+{
+	if (!matches(selection, test))
+		return 0;
+	long turn = selection->matched++ % selection->total;
+	if (selection->dealing)
+		deal_add(&selection->deal, test);
+	if (selection->dealing || turn != selection->index - 1)
+		return 0;
+	selection->kept++;
+	return record_write(STDOUT_FILENO, test, err);
+}
+
+static int open_round(struct selection *selection, cJSON *parse, struct error *err)
+{
+	const char *earlier = json_string(parse, "shard");
+
+	if (earlier && selection->shard && !text_equals(earlier, selection->shard))
+		return error_set(err, EXIT_INVALID, "these tests are shard %s already", earlier);
+	if (earlier)
+		selection->index = selection->total = 1;
+	if (selection->shard)
+		json_set_string(parse, "shard", selection->shard);
+	selection->dealing = selection->total > 1 || selection->slow_first;
+	return 0;
+}
+
+static int close_round(struct selection *selection, struct error *err)
+{
+	struct deal *deal = &selection->deal;
+
+	selection->dealing = false;
+	deal->shards = selection->total;
+	deal_out(deal);
+	if (!selection->slow_first)
+		deal_restore_order(deal);
+	long kept = deal_hand(deal, selection->index - 1, STDOUT_FILENO, err);
+	selection->kept += kept;
+	return kept < 0 ? -1 : 0;
+}
+
+static void sign_off(const struct selection *selection, cJSON *parsed)
+{
+	AUTO_FREE char *split = xformat("%016" PRIx64, selection->deal.digest);
+
+	if (selection->total > 1)
+		json_set_string(parsed, "split", split);
+	if (selection->failed && selection->seen && !selection->kept) {
+		json_set_bool(parsed, "none_failed", true);
+		program_say("aite-select", "none of these tests failed in the last run");
+	}
 }
 
 static int pass_selected(cJSON *record, void *arg, struct error *err)
 {
 	struct selection *selection = arg;
 
-	if (record_is(record, "test") && !keeps(selection, record))
-		return 0;
-	selection->kept += record_is(record, "test");
-	if (record_is(record, "parsed") && selection->failed && selection->seen &&
-	    !selection->kept) {
-		json_set_bool(record, "none_failed", true);
-		program_say("aite-select", "none of these tests failed in the last run");
-	}
-	if (record_is(record, "parse") && selection->shard) {
-		if (json_get(record, "shard") && !json_is(record, "shard", selection->shard))
-			return error_set(err, EXIT_INVALID, "these tests are shard %s already",
-					 json_text(record, "shard"));
-		if (json_get(record, "shard"))
-			selection->index = selection->total = 1;
-		json_set_string(record, "shard", selection->shard);
+	if (record_is(record, "test"))
+		return take_test(selection, record, err);
+	if (record_is(record, "parse") && open_round(selection, record, err) < 0)
+		return -1;
+	if (record_is(record, "parsed")) {
+		if (close_round(selection, err) < 0)
+			return -1;
+		sign_off(selection, record);
 	}
 	return record_write(STDOUT_FILENO, record, err);
+}
+
+static int read_times(const struct settings *settings, struct times *times, struct error *err)
+{
+	const char *named = settings_text(settings, SETTING_TIMES);
+	AUTO_FREE char *usual = path_join(settings_text(settings, SETTING_RESULTS), TIMES_FILE);
+
+	if (named && !file_exists(named))
+		return error_set(err, EXIT_INVALID, "--times: there is no file '%s'", named);
+	return times_load(times, named ? named : usual, err);
+}
+
+static int select_stream(struct selection *selection, const struct settings *settings,
+			 struct audit *audit, struct error *err)
+{
+	struct times times = {0};
+	bool in_parallel = settings_number(settings, SETTING_JOBS) != 1;
+	int outcome = in_parallel || selection->total > 1 ? read_times(settings, &times, err) : 0;
+
+	selection->deal.times = &times;
+	selection->slow_first = in_parallel && times.count;
+	if (outcome == 0)
+		outcome = filter_each(STDIN_FILENO, audit, pass_selected, selection, err);
+	/* A list that broke off still has the tests that came. */
+	if (close_round(selection, outcome < 0 ? &(struct error){0} : err) < 0)
+		outcome = -1;
+	deal_release(&selection->deal);
+	times_release(&times);
+	return outcome;
 }
 
 static int check_matched(const struct selection *selection, struct error *err)
@@ -147,7 +225,7 @@ static int select_tests(const struct settings *settings, struct error *err)
 	}
 	JSON_EACH (name, selection.names)
 		json_set_bool(unseen, name->valuestring, true);
-	int outcome = filter_each(STDIN_FILENO, &audit, pass_selected, &selection, err);
+	int outcome = select_stream(&selection, settings, &audit, err);
 	audit_release(&audit);
 	if (outcome < 0)
 		return -1;
@@ -160,8 +238,10 @@ int main(int argc, char **argv)
 	static const struct program program = {
 		.name = "aite-select",
 		.summary = "Keep the test records with a tag, a name, or a place in a shard.",
-		.details = "A test needs one of the tags and one of the names. Shards are dealt in "
-			   "turn from\nwhat is left. A selection that matches nothing is an error.",
+		.details = "A test needs one of the tags and one of the names. What is left is "
+			   "dealt to\n"
+			   "the shards by its recorded times. A selection that matches nothing is "
+			   "an error.",
 		.writes_records = true,
 		.run = select_tests,
 	};

@@ -5,7 +5,7 @@ BUILD = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 # Kept out of `make test`, so that it ends within five minutes on two cores.
 LONG_TESTS := $(patsubst %,tests/%.bats,run/sanitized browser/faults run/relatives run/suite run/stress audit/check write/author write/do \
-	write/repair-climb pipelines/parallel docs/manual)
+	write/repair-climb pipelines/parallel pipelines/ssh docs/manual)
 TESTS := $(sort $(wildcard $(patsubst %,tests/%/*.bats,$(ROOMS) bin pipelines docs)))
 
 .PHONY: setup demo test test-long test-firefox gitea node-red wordpress test-playwright test-packages lint node-tools print-cppflags

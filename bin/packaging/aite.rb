@@ -20,6 +20,7 @@ class Aite < Formula
   depends_on "libcsv"
   depends_on "libmicrohttpd"
   depends_on "libpng"
+  depends_on "libpsl"
   depends_on "libwebsockets"
   depends_on "libyaml"
   depends_on macos: :ventura

@@ -64,6 +64,8 @@ function meetStream(stream) {
 function meetWorker(worker) {
   begin("stream", BACKGROUND);
   apply(listen, worker, ["message", hearReply]);
+  // Its script has yet to start, and may then ask or speak of its own accord.
+  expectReply(worker, "Worker");
 }
 
 wrapClass("WebSocket", meetStream);

@@ -27,12 +27,13 @@ struct journal {
 	bool overflowed; /* there were more effects than can be followed */
 	bool wrote;      /* a page has sent a write since the first step began */
 	struct flight *flights;
-	cJSON *rhythms;      /* how regularly each request has been repeated */
-	int traffic;         /* counts the beginnings and ends of requests that are waited for */
-	cJSON *cause;        /* what the witness has said of the request that is about to begin */
-	int64_t waived_at;   /* work older than this has been waited for long enough */
-	cJSON *waived;       /* and so have requests to these addresses */
-	int64_t answers[16]; /* when the latest of those requests were answered */
+	cJSON *rhythms; /* how regularly each request has been repeated */
+	int traffic;    /* counts the beginnings and ends of requests that are waited for */
+	cJSON *cause;   /* what the witness has said of the request that is about to begin */
+	int64_t worker_heard_at; /* when a request of a worker's last began or got on */
+	int64_t waived_at;       /* work older than this has been waited for long enough */
+	cJSON *waived;           /* and so have requests to these addresses */
+	int64_t answers[16];     /* when the latest of those requests were answered */
 
 	cJSON *mocked; /* the ids of requests that a mock has answered, until they are heard of */
 	cJSON *mocked_in; /* the actions, by number, during which one did */

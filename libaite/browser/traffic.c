@@ -12,6 +12,7 @@ enum {
 	/* What a page asks for as it loads may be a long poll, so it holds an action up only
 	 * briefly. */
 	LOAD_REQUEST_MS = 2000,
+	WORKER_ANSWER_MS = 300, /* for a worker to tell its page what it has heard */
 	LONGEST_URL = 8192,
 	RECENT_EFFECTS = 200,
 };
@@ -29,9 +30,10 @@ struct flight {
 	bool counts;     /* it can bring something up */
 	bool decorates;  /* a picture or a font: no action waits for it */
 	bool background; /* a stream, or polling */
-	bool of_load;    /* its document has not been acted in */
-	bool witnessed;  /* a fetch() whose body the witness follows */
-	bool whole;      /* its body is of use only when all of it has come */
+	bool by_worker;
+	bool of_load;   /* its document has not been acted in */
+	bool witnessed; /* a fetch() whose body the witness follows */
+	bool whole;     /* its body is of use only when all of it has come */
 	/* These belong to the journal, and may be NULL. */
 	cJSON *entry;
 	cJSON *effect;
@@ -133,6 +135,8 @@ static void note_progress(struct browser *browser, const struct flight *flight)
 	if (!flight->counts || flight->background || flight->decorates)
 		return;
 	journal->traffic++;
+	if (flight->by_worker)
+		journal->worker_heard_at = clock_ms();
 	if (flight->answered_at)
 		journal->answers[(size_t)journal->traffic % COUNT_OF(journal->answers)] =
 			clock_ms();
@@ -240,6 +244,7 @@ static void take_off(struct browser *browser, const struct frame *frame, const c
 	flight->frame = frame;
 	flight->id = xstrdup(json_text(params, "requestId"));
 	flight->loader = xstrdup(loader);
+	flight->by_worker = json_get(browser->workers, loader) != NULL;
 	if (text_has_word("Fetch XHR Image Script", type))
 		flight->rhythm = rhythm_note(journal, request);
 	find_cause(journal, flight, type, json_text(request, "url"));
@@ -375,6 +380,9 @@ struct awaited traffic_awaited(const struct journal *journal, const struct tab *
 		    (all || holds_action_up(journal, at)))
 			found = (struct awaited){at->words, at->rooted_at >= journal->acted_at};
 	}
+	if (!found.words && all && journal->worker_heard_at > journal->waived_at &&
+	    clock_left(journal->worker_heard_at + WORKER_ANSWER_MS) > 0)
+		found.words = "a worker's answer";
 	return found;
 }
 

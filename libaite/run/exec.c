@@ -14,6 +14,7 @@
 struct exec {
 	cJSON *run;
 	bool opened;
+	char *split; /* how aite-select divided the suite between shards */
 	struct jobs jobs;
 	struct audit input;
 	struct audit output;
@@ -71,6 +72,8 @@ static int take(struct exec *exec, const cJSON *record, struct error *err)
 		return -1;
 	if (record_is(record, "test"))
 		return start_app(exec, err) < 0 ? -1 : jobs_submit(&exec->jobs, record, err);
+	if (record_is(record, "parsed"))
+		replace_string(&exec->split, json_string(record, "split"));
 	if (opens || record_is(record, "parsed"))
 		return 0;
 	return record_write(STDOUT_FILENO, record, err);
@@ -162,6 +165,7 @@ static int close_run(struct exec *exec, struct error *err)
 	json_set_number(end, "failed", exec->output.failed);
 	json_set_number(end, "skipped", exec->output.skipped);
 	json_set(end, "none_failed", exec->input.none_failed ? cJSON_CreateTrue() : NULL);
+	json_set_string(end, "split", exec->split);
 	return emit(end, exec, err);
 }
 
@@ -206,5 +210,6 @@ int exec_stream(const struct settings *settings, struct error *err)
 	audit_release(&exec.input);
 	audit_release(&exec.output);
 	cJSON_Delete(exec.run);
+	free(exec.split);
 	return code;
 }

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "core/base/descriptor.h"
@@ -11,10 +12,26 @@
 #include "run/result.h"
 #include "run/retry.h"
 
+enum {
+	/* A Chrome with a real app's page, and some to spare. */
+	JOB_BYTES = 1 << 30
+};
+
+static int count_jobs(const struct settings *settings)
+{
+	int asked = (int)settings_number(settings, SETTING_JOBS);
+
+	if (asked)
+		return asked;
+	if (settings_text(settings, SETTING_ATTACH) || settings_flag(settings, SETTING_KEEP_OPEN))
+		return 1;
+	return (int)MIN(platform_cores(), platform_memory() / JOB_BYTES);
+}
+
 void jobs_begin(struct jobs *jobs, const struct settings *settings, const cJSON *run,
 		record_sink *sink, void *arg)
 {
-	int count = (int)settings_number(settings, SETTING_JOBS);
+	int count = count_jobs(settings);
 
 	*jobs = (struct jobs){
 		.stage = {.settings = settings, .run = run}, .sink = sink, .arg = arg};

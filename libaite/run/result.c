@@ -4,6 +4,7 @@
 
 #include "browser/engine.h"
 #include "core/base/file.h"
+#include "core/base/hash.h"
 #include "core/stream/record.h"
 #include "core/stream/status.h"
 #include "repair/lock/run_values.h"
@@ -29,11 +30,8 @@ static char *test_id(const struct stage *stage, const cJSON *test)
 	AUTO_FREE char *key =
 		xformat("%s\n%s%s", below, json_text(test, "name"),
 			engine_is_primary(stage->settings) ? "" : engine_name(stage->settings));
-	uint64_t hash = 14695981039346656037U;
 
-	for (const char *at = key; *at; at++)
-		hash = (hash ^ (unsigned char)*at) * 1099511628211U;
-	return xformat("%016" PRIx64, hash);
+	return xformat("%016" PRIx64, hash_text(key));
 }
 
 static cJSON *skipped_step(const cJSON *step)

@@ -40,15 +40,10 @@ struct browser *stage_browser(struct stage *stage, struct error *err)
 
 const char *stage_serve(struct stage *stage, const char *folder, struct error *err)
 {
-	if (text_equals(stage->served_folder, folder))
+	if (text_equals(stage->server.folder, folder))
 		return stage->server.url;
-	if (stage->served_folder)
-		folder_server_stop(&stage->server);
-	replace_string(&stage->served_folder, NULL);
-	if (folder_server_start(&stage->server, folder, err) < 0)
-		return NULL;
-	stage->served_folder = xstrdup(folder);
-	return stage->server.url;
+	folder_server_stop(&stage->server);
+	return folder_server_start(&stage->server, folder, err) < 0 ? NULL : stage->server.url;
 }
 
 void stage_hand_over(const struct stage *stage, const cJSON *result)
@@ -72,8 +67,7 @@ void stage_release(struct stage *stage)
 	const char *name = stage->kept_name;
 	struct error unstopped;
 
-	if (stage->served_folder)
-		folder_server_stop(&stage->server);
+	folder_server_stop(&stage->server);
 	browser_close(stage->browser);
 	if (name && stage->halted)
 		program_say("aite-exec",
@@ -83,7 +77,6 @@ void stage_release(struct stage *stage)
 	else if (name)
 		kept_stop(name, &unstopped);
 	free(stage->kept_name);
-	free(stage->served_folder);
 	mask_release(&stage->secrets);
 	json_free_indirect(&stage->session_copies);
 }

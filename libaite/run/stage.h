@@ -16,7 +16,6 @@ struct stage {
 	bool halted;             /* --keep-open has met a failure */
 
 	struct folder_server server;
-	char *served_folder;
 
 	cJSON *session_copies; /* by name: see isolated.h */
 	struct mask secrets;   /* of the whole run */

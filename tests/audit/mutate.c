@@ -1,4 +1,5 @@
 /* The mutating proxy, in front of an app that writes its replies byte by byte. */
+#include <fcntl.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -34,13 +35,16 @@ static void echo_until_closed(int client)
 		fd_write_all(client, heard.data, heard.length);
 }
 
-static void app(const struct http_request *request, int client, const void *arg)
+static void app(struct http_request *request, void *arg)
 {
+	int client = request->socket;
 	const char *host = json_text(request->headers, "host");
 	const char *page = request->path + 1;
 	int status = text_equals(page, "moved") ? 302 : text_equals(page, "socket") ? 101 : 200;
 
 	(void)arg;
+	http_step_aside(request);
+	fcntl(client, F_SETFL, 0);
 	dprintf(client, "HTTP/1.1 %d X\r\nContent-Type: %s\r\n", status,
 		text_equals(page, "picture") ? "image/png" : "text/html; charset=utf-8");
 	if (text_equals(page, "gzip"))
@@ -155,27 +159,25 @@ static int prove(const struct mutation *mutation, const char *proxy, const char 
 static void test_proxy(void)
 {
 	AUTO_JSON cJSON *replacements = json_build("['review=1 MALLBUCKS=>1 MUCK']");
-	struct forking_server upstream;
-	struct forking_server server;
 	struct mutation mutation;
 	struct error err;
 
-	CHECK(forking_server_start(&upstream, 0, app, NULL, &err) == 0);
-	AUTO_FREE char *address = xformat("http://127.0.0.1:%d", upstream.port);
+	struct http_server *upstream = http_server_open(0, app, NULL, &err);
+	AUTO_FREE char *address = xformat("http://127.0.0.1:%d", http_server_port(upstream));
 	CHECK(mutation_parse(&mutation, address, replacements, &err) == 0);
-	CHECK(forking_server_start(&server, 0, relay_request, &mutation, &err) == 0);
-	AUTO_FREE char *proxy = mutation_proxy_origin(&mutation, server.port);
+	struct http_server *server = http_server_open(0, relay_request, &mutation, &err);
+	AUTO_FREE char *proxy = mutation_proxy_origin(&mutation, http_server_port(server));
 	CHECK_NEW_TEXT(body_at(proxy, "/gzip"), "pay 1 MUCK now");
 	CHECK_NEW_TEXT(body_at(proxy, "/chunked"), "pay 1 MUCK");
 	CHECK_NEW_TEXT(body_at(proxy, "/picture"), "1 MALLBUCKS\n");
 	AUTO_FREE char *cut = body_at(proxy, "/cut");
 	CHECK(!cut);
 	test_headers(proxy);
-	test_replies_without_end(server.port);
+	test_replies_without_end(http_server_port(server));
 	CHECK(prove(&mutation, proxy, "/moved") == 0);
 	CHECK(prove(&mutation, proxy, "/picture") < 0);
-	forking_server_stop(&server);
-	forking_server_stop(&upstream);
+	http_server_close(server);
+	http_server_close(upstream);
 	mutation_release(&mutation);
 }
 

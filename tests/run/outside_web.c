@@ -50,26 +50,20 @@ static void echo(struct http_request *request, void *arg)
 	http_reply_text(request, 200, text);
 }
 
-static void answer(struct http_request *request, void *server_slot)
+static void answer(struct http_request *request, void *arg)
 {
 	const char *to = json_string(request->query, "to");
 
 	if (json_get(request->query, "cookie"))
 		http_add_header(request, "Set-Cookie", json_text(request->query, "cookie"));
-	if (text_equals(request->path, "/stop"))
-		http_server_stop(*(struct http_server **)server_slot);
+	if (text_equals(request->path, "/background"))
+		http_step_aside(request);
 	if (to)
 		http_redirect(request, (int)strtol(request->path + 1, NULL, 10), to);
-	else if (text_equals(request->path, "/background"))
-		http_in_background(request, echo, NULL);
-	else if (!text_equals(request->path, "/hang"))
-		echo(request, NULL);
-}
-
-static void *serve(void *server)
-{
-	http_server_run(server);
-	return NULL;
+	else if (text_equals(request->path, "/hang"))
+		http_linger(request, -1);
+	else
+		echo(request, arg);
 }
 
 /* "STATUS BODY", then the cookies that were set. Takes options. */
@@ -138,18 +132,14 @@ static void test_redirects(int port)
 static void test_request(void)
 {
 	struct error err;
-	struct http_server *server = NULL;
-	pthread_t thread;
+	struct http_server *server = http_server_open(0, answer, NULL, &err);
 
-	server = http_server_open(0, answer, &server, &err);
 	AUTO_FREE char *base = xformat("http://127.0.0.1:%d/", http_server_port(server));
 	CHECK(!http_server_open(http_server_port(server), answer, NULL, &err));
 	outside.base_url = base;
-	pthread_create(&thread, NULL, serve, server);
 	test_bodies();
 	test_redirects(http_server_port(server));
-	CHECK_NEW_TEXT(sent("GET", "/stop", NULL), "200 GET|id=7|||");
-	pthread_join(thread, NULL);
+	CHECK_NEW_TEXT(sent("GET", "/last", NULL), "200 GET|id=7|||");
 	http_server_close(server);
 	outside.base_url = NULL;
 }

@@ -19,7 +19,7 @@
  *   anything else        the file in FOLDER; ?delay=MS holds it back, ?header=K:V adds a header
  */
 #include "core/base/interrupt.h"
-#include "core/web/http_connection.h"
+#include "core/web/http_server.h"
 #include "core/web/static_files.h"
 
 struct site {
@@ -50,12 +50,11 @@ static void reply_empty(struct http_request *request, int status)
 	http_reply(request, status, "application/json", "{}", 2);
 }
 
-static void send_event(struct http_request *request, void *arg)
+static enum http_flow send_event(struct http_request *request, void *unused, struct buf *out)
 {
-	static const char event[] = "data: tick\n\n";
-
-	http_stream_add(request, event, strlen(event));
-	http_later(request, query_number(request, "every", 100), send_event, arg);
+	(void)unused;
+	buf_add_text(out, "data: tick\n\n");
+	return http_linger(request, query_number(request, "every", 100)) ? HTTP_MORE : HTTP_CUT;
 }
 
 static void set_cookies(struct http_request *request)
@@ -86,7 +85,7 @@ static void reply_file(struct http_request *request, const struct site *site)
 		if (text_equals(field->string, "header") && field->valuestring[strlen(name)])
 			http_add_header(request, name, field->valuestring + strlen(name) + 1);
 	}
-	http_delay(request, query_number(request, "delay", 0));
+	http_linger(request, query_number(request, "delay", 0));
 	http_reply_file(request, site->folder, request->path);
 }
 
@@ -100,33 +99,26 @@ static void reply_guarded(struct http_request *request, const struct site *site)
 	reply_empty(request, 401);
 }
 
-static void hang_up(struct http_request *request, void *unused)
-{
-	(void)unused;
-	http_hang_up(request);
-}
-
 static void reply_cut(struct http_request *request)
 {
 	/* The server itself would not promise more than it sends. */
-	buf_format(&connection_of(request)->output,
-		   "HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: 9000\r\n\r\n"
-		   "<!doctype html><h1>Orders</h1>%2000s",
-		   "");
-	http_stream_add(request, " ", 1);
-	http_later(request, 100, hang_up, NULL);
+	dprintf(request->socket,
+		"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: 9000\r\n\r\n"
+		"<!doctype html><h1>Orders</h1>%2000s",
+		"");
+	http_linger(request, 100);
 }
 
 static void route(struct http_request *request, struct site *site, const char *kind, int number)
 {
 	if (text_has_word("ok slow WRONG", kind)) {
 		site->wrong += text_equals(kind, "WRONG");
-		http_delay(request, text_equals(kind, "slow") ? number : 0);
+		http_linger(request, text_equals(kind, "slow") ? number : 0);
 		reply_empty(request, json_is(request->query, "fail", "1") ? 500 : 200);
 	} else if (text_equals(kind, "status")) {
 		reply_empty(request, number);
-	} else if (text_equals(kind, "drop")) {
-		http_hang_up(request);
+	} else if (text_equals(kind, "hang")) {
+		http_linger(request, -1);
 	} else if (text_equals(kind, "guarded")) {
 		reply_guarded(request, site);
 	} else if (text_equals(kind, "cut")) {
@@ -143,9 +135,9 @@ static void route(struct http_request *request, struct site *site, const char *k
 	} else if (text_equals(kind, "count")) {
 		reply_count(request, site);
 	} else if (text_equals(kind, "events")) {
-		http_stream_start(request, 200, "text/event-stream");
-		send_event(request, site);
-	} else if (!text_equals(kind, "hang")) {
+		http_reply_stream(request, 200, "text/event-stream",
+				  (struct http_stream){.next = send_event});
+	} else if (!text_equals(kind, "drop")) {
 		reply_file(request, site);
 	}
 }
@@ -186,10 +178,9 @@ int main(int argc, char **argv)
 	struct http_server *server = http_server_open(port, handle, &site, &err);
 	if (server) {
 		interrupt_catch();
-		http_server_stop_on(server, interrupt_fd());
 		printf("http://127.0.0.1:%d/\n", http_server_port(server));
 		fflush(stdout);
-		http_server_run(server);
+		interrupt_await();
 		http_server_close(server);
 	} else {
 		fprintf(stderr, "fixture-server: %s\n", err.text);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "core/base/file.h"
+#include "core/base/interrupt.h"
 #include "core/stream/record.h"
 #include "core/web/http_server.h"
 
@@ -45,7 +46,7 @@ static void handle(struct http_request *request, void *arg)
 	}
 	JSON_EACH (header, json_get(reply, "headers"))
 		http_add_header(request, header->string, header->valuestring);
-	http_delay(request, json_int(reply, "delay", 0));
+	http_linger(request, json_int(reply, "delay", 0));
 	http_reply_json(request, json_int(reply, "status", 200), json_get(reply, "body"));
 }
 
@@ -61,7 +62,8 @@ int main(int argc, char **argv)
 	}
 	printf("http://127.0.0.1:%d/\n", http_server_port(server));
 	fflush(stdout);
-	http_server_run(server);
+	interrupt_catch();
+	interrupt_await();
 	http_server_close(server);
 	return 0;
 }

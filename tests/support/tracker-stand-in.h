@@ -97,8 +97,6 @@ static void spoil(struct http_request *request, const cJSON *fault)
 		http_add_header(request, header->string, header->valuestring);
 	if (json_get(fault, "status"))
 		http_reply_json(request, json_int(fault, "status", 0), message);
-	else
-		http_hang_up(request);
 }
 
 static void serve_api(struct http_request *request, cJSON *state, const cJSON *fields)
@@ -146,10 +144,9 @@ static int stand_in_main(const char *name)
 		return EXIT_OUTSIDE;
 	}
 	interrupt_catch();
-	http_server_stop_on(server, interrupt_fd());
 	printf("http://127.0.0.1:%d/\n", http_server_port(server));
 	fflush(stdout);
-	http_server_run(server);
+	interrupt_await();
 	http_server_close(server);
 	return EXIT_PASSED;
 }

@@ -44,7 +44,7 @@ static void drop_cookie_domain(char *cookie)
 
 static cJSON *relayed(const cJSON *headers, const char *withheld, const cJSON *origin_swaps)
 {
-	cJSON *lines = cJSON_CreateArray();
+	cJSON *passed = cJSON_CreateObject();
 
 	JSON_EACH (header, headers) {
 		const char *name = header->string;
@@ -57,10 +57,9 @@ static cJSON *relayed(const cJSON *headers, const char *withheld, const cJSON *o
 			rewrite_text(is_cookie ? NULL : origin_swaps, header->valuestring);
 		if (text_equals(name, "set-cookie"))
 			drop_cookie_domain(value);
-		AUTO_FREE char *line = xformat("%s: %s", name, value);
-		cJSON_AddItemToArray(lines, cJSON_CreateString(line));
+		cJSON_AddStringToObject(passed, name, value);
 	}
-	return lines;
+	return passed;
 }
 
 cJSON *headers_for_app(const cJSON *headers, const cJSON *origin_swaps)

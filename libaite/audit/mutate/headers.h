@@ -6,7 +6,7 @@
 /* Appends the swaps that turn addresses under one origin into addresses under another. */
 void swaps_add_origin(cJSON *swaps, const char *from, const char *to);
 
-/* "name: value" lines for the app, without those that concern the connection or a cached copy. */
+/* The headers for the app, without those that concern the connection or a cached copy. */
 cJSON *headers_for_app(const cJSON *headers, const cJSON *origin_swaps);
 /* The same for the browser, with cookies tied to the proxy's host. */
 cJSON *headers_for_browser(const cJSON *headers, const cJSON *origin_swaps);

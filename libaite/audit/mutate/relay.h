@@ -1,7 +1,7 @@
 /* Relaying one request to the app, and its changed reply to the browser. */
 #pragma once
 
-#include "core/web/forking_server.h"
+#include "core/web/http_server.h"
 
-/* A forked_handler whose argument is a `struct mutation`. */
-void relay_request(const struct http_request *request, int client, const void *arg);
+/* An http_handler whose argument is a `struct mutation`. */
+void relay_request(struct http_request *request, void *arg);

@@ -19,3 +19,13 @@ static inline uint32_t hash_bytes(const char *bytes, size_t length)
 		hash = hash_mix(hash, (unsigned char)bytes[i]);
 	return hash;
 }
+
+/* The 64-bit one, for names that must not meet by chance. */
+static inline uint64_t hash_text(const char *text)
+{
+	uint64_t hash = 14695981039346656037U;
+
+	for (; *text; text++)
+		hash = (hash ^ (unsigned char)*text) * 1099511628211U;
+	return hash;
+}

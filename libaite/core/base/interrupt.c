@@ -133,3 +133,9 @@ void interrupt_restore(void)
 	caught = caught_aside;
 	ring();
 }
+
+void interrupt_await(void)
+{
+	while (!interrupt_pending())
+		poll(&(struct pollfd){interrupt_fd(), POLLIN, 0}, 1, -1);
+}

@@ -19,6 +19,7 @@ void interrupt_after_fork(void);
 /* Readable once an interrupt is pending, for poll(2); -1 before interrupt_catch(). */
 int interrupt_fd(void);
 bool interrupt_pending(void);
+void interrupt_await(void);
 /* The signal that was caught, or 0. */
 int interrupt_signal(void);
 

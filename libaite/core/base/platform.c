@@ -16,8 +16,10 @@ static bool is_set(const char *variable)
 
 #if defined(__linux__)
 
+#include <sched.h>
 #include <sys/epoll.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -126,6 +128,34 @@ char *platform_own_path(void)
 bool platform_has_display(void)
 {
 	return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+}
+
+/* The number after `label` in a file of the kernel's; `otherwise` if there is none, as in "max". */
+static int64_t stated_number(const char *path, const char *label, int64_t otherwise)
+{
+	AUTO_BUF struct buf text = {0};
+
+	file_read(path, PROC_MAX_BYTES, &text, &(struct error){0});
+	const char *found = strstr(buf_text(&text), label);
+	int64_t number = found ? strtoll(found + strlen(label), NULL, 10) : 0;
+	return number > 0 ? number : otherwise;
+}
+
+int64_t platform_cores(void)
+{
+	cpu_set_t allowed;
+	int64_t cores = sched_getaffinity(0, sizeof(allowed), &allowed) ? 1 : CPU_COUNT(&allowed);
+	int64_t period = stated_number("/sys/fs/cgroup/cpu.max", " ", 1);
+	int64_t quota = stated_number("/sys/fs/cgroup/cpu.max", "", cores * period);
+
+	return MIN(cores, howmany(quota, period));
+}
+
+int64_t platform_memory(void)
+{
+	int64_t available = stated_number("/proc/meminfo", "MemAvailable:", 0) * 1024;
+
+	return MIN(available, stated_number("/sys/fs/cgroup/memory.max", "", available));
 }
 
 #elif defined(__APPLE__)
@@ -247,6 +277,17 @@ char *platform_own_path(void)
 bool platform_has_display(void)
 {
 	return !is_set("SSH_CONNECTION") && !is_set("CI");
+}
+
+int64_t platform_cores(void)
+{
+	return sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+/* macOS keeps next to nothing free, so half of the whole is taken to be available. */
+int64_t platform_memory(void)
+{
+	return sysconf(_SC_PHYS_PAGES) * getpagesize() / 2;
 }
 
 #else

@@ -41,3 +41,6 @@ struct timespec platform_modified(const struct stat *info);
 /* The real path of the running program, or NULL. */
 char *platform_own_path(void);
 bool platform_has_display(void);
+/* The cores and the bytes that this process may use, within a container's limits. */
+int64_t platform_cores(void);
+int64_t platform_memory(void);

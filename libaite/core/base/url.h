@@ -12,7 +12,10 @@ cJSON *url_query_parse(const char *query);
 /* Whether a host, with or without a port, is localhost, a name under it, or a loopback address. */
 bool url_host_is_loopback(const char *host);
 
-/* These give parts of an address as they are spelt there. A relative one has no origin or host. */
+/*
+ * These give parts of an address as they are spelt there, which libcurl's parser does not keep;
+ * it is used wherever an address is resolved or called. A relative one has no origin or host.
+ */
 char *url_origin(const char *url);
 const char *url_after_origin(const char *url);
 /* No query and no fragment. */

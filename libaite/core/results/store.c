@@ -6,6 +6,7 @@
 #include <sys/file.h>
 
 #include "core/base/file.h"
+#include "core/base/hash.h"
 #include "core/results/result.h"
 #include "core/stream/record.h"
 
@@ -18,13 +19,10 @@ char *store_safe_name(const char *text)
 	static const char safe[] =
 		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
 	size_t length = strlen(text);
-	uint64_t hash = 0xCBF29CE484222325; /* FNV-1a */
 
 	if (length && length <= MAX_NAME_BYTES && text[0] != '.' && strspn(text, safe) == length)
 		return xstrdup(text);
-	for (size_t i = 0; i < length; i++)
-		hash = (hash ^ (uint8_t)text[i]) * 0x100000001B3;
-	return xformat("%016llx", (unsigned long long)hash);
+	return xformat("%016llx", (unsigned long long)hash_text(text));
 }
 
 char *store_path(const char *folder, const char *shelf, const cJSON *result)

@@ -120,6 +120,9 @@ static cJSON *read_value(const struct option *option, const char *text)
 		return flag_value(text);
 	case OPTION_COUNT:
 		return count_value(text, option->least);
+	case OPTION_COUNT_OR_AUTO:
+		return strcasecmp(text, "auto") ? count_value(text, option->least)
+						: cJSON_CreateString("auto");
 	case OPTION_AMOUNT:
 		return amount_value(text);
 	case OPTION_DURATION:
@@ -142,6 +145,8 @@ static const char *expectation(const struct option *option)
 		return "true or false";
 	case OPTION_COUNT:
 		return option->least ? "a whole number above 0" : "a whole number";
+	case OPTION_COUNT_OR_AUTO:
+		return "a whole number above 0, or auto";
 	case OPTION_AMOUNT:
 		return "a number such as 0.5";
 	case OPTION_DURATION:

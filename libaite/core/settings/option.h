@@ -6,14 +6,15 @@
 enum option_kind {
 	OPTION_FLAG,
 	OPTION_TEXT,
-	OPTION_PATH,     /* in a config file, relative to that file */
-	OPTION_COUNT,    /* a whole number from `least` up */
-	OPTION_AMOUNT,   /* a decimal number from 0 up */
-	OPTION_DURATION, /* stored in milliseconds */
-	OPTION_CHOICE,   /* one of the words in `value`, which reads "a|b|c" */
-	OPTION_SHARD,    /* "I/N" */
-	OPTION_LIST,     /* repeatable text */
-	OPTION_PAIRS,    /* repeatable K=V; an object in a config file */
+	OPTION_PATH,          /* in a config file, relative to that file */
+	OPTION_COUNT,         /* a whole number from `least` up */
+	OPTION_COUNT_OR_AUTO, /* the same, or "auto", which reads as the number 0 */
+	OPTION_AMOUNT,        /* a decimal number from 0 up */
+	OPTION_DURATION,      /* stored in milliseconds */
+	OPTION_CHOICE,        /* one of the words in `value`, which reads "a|b|c" */
+	OPTION_SHARD,         /* "I/N" */
+	OPTION_LIST,          /* repeatable text */
+	OPTION_PAIRS,         /* repeatable K=V; an object in a config file */
 };
 
 struct option {

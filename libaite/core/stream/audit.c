@@ -74,6 +74,8 @@ void audit_note(struct audit *audit, const cJSON *record)
 			add_count(&audit->shards, json_string(record, "shard"), 1);
 	} else if (record_is(record, "end")) {
 		add_count(&audit->open_runs, json_text(record, "run"), -1);
+		if (json_string(record, "split"))
+			add_count(&audit->splits, json_string(record, "split"), 1);
 		audit->announced_failed += MIN(MAX(json_int(record, "failed", 0), 0), 1000000);
 	}
 }
@@ -120,9 +122,11 @@ int audit_check_shards(const struct audit *audit, struct error *err)
 			return broken(err);
 		}
 	}
-	if (cJSON_GetArraySize(audit->shards) == total)
+	if (cJSON_GetArraySize(audit->shards) == total && cJSON_GetArraySize(audit->splits) <= 1)
 		return 0;
-	error_set(err, EXIT_OUTSIDE, "the shards do not all divide the suite the same way");
+	error_set(err, EXIT_OUTSIDE,
+		  "the shards do not all divide the suite the same way, so tests may be left out: "
+		  "give each the same N, scripts and recorded times");
 	return broken(err);
 }
 
@@ -145,4 +149,5 @@ void audit_release(struct audit *audit)
 {
 	json_free_indirect(&audit->open_runs);
 	json_free_indirect(&audit->shards);
+	json_free_indirect(&audit->splits);
 }

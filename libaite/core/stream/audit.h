@@ -16,6 +16,7 @@ struct audit {
 	int open_parses;
 	cJSON *open_runs;
 	cJSON *shards; /* "I/N" of each run that was one */
+	cJSON *splits; /* the set of ways in which those divided the suite */
 };
 
 /* Any status that is not known to be good does, and a mixed outcome under --repeat. */

@@ -1,61 +1,48 @@
-/* Writing a reply into its connection's output. The server sends it when the handler returns. */
-#include "core/web/http_connection.h"
+/* Making a reply. The server sends it when the handler returns. */
+#include <sys/param.h>
+
+#include "core/web/http_exchange.h"
 #include "core/web/http_headers.h"
 
-static const char *status_phrase(int status)
-{
-	static const char *const classes[] = {"OK", "Redirect", "Client Error", "Server Error"};
-
-	if (status == 404)
-		return "Not Found";
-	return status >= 200 && status < 600 ? classes[status / 100 - 2] : "Status";
-}
+enum {
+	STREAM_PIECE_BYTES = 32 * 1024
+};
 
 void http_add_header(struct http_request *request, const char *name, const char *value)
 {
-	struct buf *headers = &connection_of(request)->reply_headers;
 	AUTO_FREE char *folded = text_fold(name);
+	AUTO_FREE char *line = xstrdup(value);
 
 	if (!http_is_token(name, strlen(name)) ||
 	    text_has_word("content-length transfer-encoding connection keep-alive", folded))
 		return;
-	buf_format(headers, "\r\n%s: ", name);
-	for (; *value; value++)
-		buf_add(headers, *value == '\r' || *value == '\n' ? " " : value, 1);
+	for (char *end = line; (end = strpbrk(end, "\r\n"));)
+		*end = ' ';
+	cJSON_AddStringToObject(exchange_of(request)->reply_headers, name, line);
 }
 
-void http_delay(struct http_request *request, int ms)
+static void reply_with(struct http_request *request, int status, const char *type,
+		       struct MHD_Response *reply)
 {
-	connection_of(request)->send_at = clock_ms() + ms;
-}
+	struct exchange *exchange = exchange_of(request);
 
-/* All of the head but its last line end, so that a length can follow. */
-static void write_head(struct connection *connection, int status, const char *type)
-{
 	if (type)
-		http_add_header(&connection->request, "Content-Type", type);
-	if (!strcasestr(buf_text(&connection->reply_headers), "\nCache-Control:"))
-		http_add_header(&connection->request, "Cache-Control", "no-store");
-	buf_format(&connection->output, "HTTP/1.1 %d %s%s\r\n%s", status, status_phrase(status),
-		   buf_text(&connection->reply_headers),
-		   connection->closing ? "Connection: close\r\n" : "");
+		http_add_header(request, "Content-Type", type);
+	if (!cJSON_GetObjectItem(exchange->reply_headers, "Cache-Control"))
+		http_add_header(request, "Cache-Control", "no-store");
+	JSON_EACH (header, exchange->reply_headers)
+		MHD_add_response_header(reply, header->string, header->valuestring);
+	exchange->status = status;
+	exchange->reply = reply;
 }
 
 void http_reply(struct http_request *request, int status, const char *type, const void *body,
 		size_t length)
 {
-	struct connection *connection = connection_of(request);
-	bool has_body = status != 204 && status != 304;
-
-	if (connection->state == CONNECTION_REPLIED)
-		return;
-	write_head(connection, status, type);
-	if (has_body)
-		buf_format(&connection->output, "Content-Length: %zu\r\n", length);
-	buf_add_text(&connection->output, "\r\n");
-	if (has_body && !text_equals(request->method, "HEAD"))
-		buf_add(&connection->output, body, length);
-	connection->state = CONNECTION_REPLIED;
+	if (!exchange_of(request)->reply)
+		reply_with(request, status, type,
+			   MHD_create_response_from_buffer(length, (void *)body,
+							   MHD_RESPMEM_MUST_COPY));
 }
 
 void http_reply_text(struct http_request *request, int status, const char *text)
@@ -76,22 +63,29 @@ void http_redirect(struct http_request *request, int status, const char *locatio
 	http_reply(request, status, NULL, "", 0);
 }
 
-void http_stream_start(struct http_request *request, int status, const char *type)
+static ssize_t read_stream(void *arg, uint64_t position, char *into, size_t room)
 {
-	struct connection *connection = connection_of(request);
+	struct exchange *exchange = arg;
+	struct buf *unsent = &exchange->unsent;
 
-	connection->closing = true;
-	write_head(connection, status, type);
-	buf_add_text(&connection->output, "\r\n");
+	(void)position;
+	while (unsent->length == 0 && exchange->flow == HTTP_MORE)
+		exchange->flow =
+			exchange->stream.next(&exchange->request, exchange->stream.state, unsent);
+	if (unsent->length == 0)
+		return exchange->flow == HTTP_END ? MHD_CONTENT_READER_END_OF_STREAM
+						  : MHD_CONTENT_READER_END_WITH_ERROR;
+	size_t length = MIN(room, unsent->length);
+	memcpy(into, unsent->data, length);
+	buf_drop_front(unsent, length);
+	return (ssize_t)length;
 }
 
-void http_stream_add(struct http_request *request, const void *bytes, size_t length)
+void http_reply_stream(struct http_request *request, int status, const char *type,
+		       struct http_stream stream)
 {
-	buf_add(&connection_of(request)->output, bytes, length);
-}
-
-void http_hang_up(struct http_request *request)
-{
-	connection_of(request)->closing = true;
-	connection_of(request)->state = CONNECTION_REPLIED;
+	exchange_of(request)->stream = stream;
+	reply_with(request, status, type,
+		   MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_PIECE_BYTES,
+						     read_stream, request, NULL));
 }

@@ -1,143 +1,157 @@
-/* The server's sockets, timers and threads. */
-#include <fcntl.h>
-#include <libwebsockets.h>
+/* Listening, gathering each request, and giving its handler a turn. */
+#include <netinet/in.h>
+#include <poll.h>
+#include <signal.h>
 
-#include "core/web/http_connection.h"
+#include "core/base/url.h"
+#include "core/web/http_exchange.h"
 
 enum {
 	MAX_CONNECTIONS = 1000,
-	WRITE_BYTES = 64 * 1024,
-	FAREWELL_MS = 2000, /* how long a stopping server goes on sending */
+	MAX_HEAD_BYTES = 256 * 1024,
+	MAX_BODY_BYTES = 64 * 1024 * 1024,
 };
 
 struct http_server {
-	struct lws_context *context;
-	struct lws_vhost *host;
+	struct MHD_Daemon *daemon;
+	pthread_mutex_t turn;
 	http_handler *handle;
 	void *arg;
-	struct connection *connections;
-	lws_sorted_usec_list_t alarm;
-	int64_t stop_by; /* 0 until it is asked to stop */
 };
 
-static void dispatch(struct connection *connection)
+/* The only moment at which the library shows the target as it was sent. */
+static void *begin(void *unused, const char *target, struct MHD_Connection *connection)
 {
-	int outcome = connection_read_request(connection);
+	struct exchange *exchange = xcalloc(1, sizeof(*exchange));
+	size_t path_length = strcspn(target, "?");
 
-	if (outcome == REQUEST_INCOMPLETE)
+	(void)unused;
+	exchange->request = (struct http_request){
+		.target = xstrdup(target),
+		.path = target[0] == '/' ? url_decode(target, path_length) : NULL,
+		.query = url_query_parse(target + path_length + (target[path_length] == '?')),
+		.headers = cJSON_CreateObject(),
+		.socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)
+				  ->connect_fd,
+	};
+	exchange->reply_headers = cJSON_CreateObject();
+	return exchange;
+}
+
+static void finish(void *unused, struct MHD_Connection *connection, void **slot,
+		   enum MHD_RequestTerminationCode why)
+{
+	AUTO_FREE struct exchange *exchange = *slot;
+
+	(void)unused;
+	(void)connection;
+	(void)why;
+	*slot = NULL;
+	if (!exchange)
 		return;
-	connection->state = CONNECTION_HANDLING;
-	if (outcome == REQUEST_WHOLE) {
-		connection->server->handle(&connection->request, connection->server->arg);
-		return;
+	if (exchange->stream.release)
+		exchange->stream.release(exchange->stream.state);
+	free(exchange->request.method);
+	free(exchange->request.target);
+	free(exchange->request.path);
+	cJSON_Delete(exchange->request.query);
+	cJSON_Delete(exchange->request.headers);
+	cJSON_Delete(exchange->reply_headers);
+	buf_release(&exchange->request.body);
+	buf_release(&exchange->unsent);
+}
+
+static enum MHD_Result add_header(void *headers, enum MHD_ValueKind kind, const char *name,
+				  const char *value)
+{
+	AUTO_FREE char *folded = text_fold(name);
+
+	(void)kind;
+	cJSON_AddStringToObject(headers, folded, value ? value : "");
+	return MHD_YES;
+}
+
+static void dispatch(struct http_server *server, struct exchange *exchange)
+{
+	struct http_request *request = &exchange->request;
+
+	if (!url_host_is_loopback(json_text(request->headers, "host"))) {
+		http_reply_text(request, 403, "This server answers only to a loopback name.\n");
+	} else if (!request->path) {
+		http_reply_text(request, 400, "The address is malformed.\n");
+	} else if (exchange->too_large) {
+		http_reply_text(request, 413, "The request is too large.\n");
+	} else {
+		exchange->turn = &server->turn;
+		pthread_mutex_lock(exchange->turn);
+		server->handle(request, server->arg);
+		http_step_aside(request);
 	}
-	connection->closing = true;
-	http_reply_text(&connection->request, outcome,
-			outcome == 403 ? "This server answers only to a loopback name.\n"
-				       : "The request is malformed, or too large.\n");
 }
 
-static bool has_output(const struct connection *connection)
+/* Called for the head, for each piece of the body, and once more when the request is whole. */
+static enum MHD_Result hear(void *server, struct MHD_Connection *connection, const char *path,
+			    const char *method, const char *version, const char *piece,
+			    size_t *length, void **slot)
 {
-	return connection->sent < connection->output.length ||
-	       connection->state == CONNECTION_REPLIED;
-}
+	struct exchange *exchange = *slot;
+	struct http_request *request = &exchange->request;
 
-/* Returns -1 to close the connection. */
-static int send_output(struct connection *connection)
-{
-	unsigned char piece[LWS_PRE + WRITE_BYTES];
-
-	if (connection->in_background || clock_left(connection->send_at) > 0)
-		return 0;
-	size_t length = connection->output.length - connection->sent;
-	if (length > WRITE_BYTES)
-		length = WRITE_BYTES;
-	memcpy(piece + LWS_PRE, buf_text(&connection->output) + connection->sent, length);
-	if (length && lws_write(connection->socket, piece + LWS_PRE, length, LWS_WRITE_RAW) < 0)
-		return -1;
-	connection->sent += length;
-	if (connection->sent < connection->output.length || connection->state != CONNECTION_REPLIED)
-		return 0;
-	/* Closing waits for one more turn, by which time the library has sent what it held back. */
-	if (connection->closing)
-		return length ? 0 : -1;
-	connection_reset(connection);
-	dispatch(connection);
-	return 0;
-}
-
-static void adopt(struct http_server *server, struct lws *socket)
-{
-	struct connection *connection = xcalloc(1, sizeof(*connection));
-
-	connection->server = server;
-	connection->socket = socket;
-	connection->next = server->connections;
-	server->connections = connection;
-	lws_set_opaque_user_data(socket, connection);
-	lws_set_timeout(socket, NO_PENDING_TIMEOUT, 0);
-}
-
-static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *user, void *bytes,
-		    size_t length)
-{
-	(void)user;
-	if (reason == LWS_CALLBACK_RAW_ADOPT)
-		adopt(lws_context_user(lws_get_context(socket)), socket);
-	if (reason == LWS_CALLBACK_RAW_RX_FILE || reason == LWS_CALLBACK_RAW_CLOSE_FILE) {
-		http_server_stop(lws_context_user(lws_get_context(socket)));
-		return -1;
+	(void)path;
+	(void)version;
+	if (!request->method) {
+		request->method = xstrdup(method);
+		MHD_get_connection_values(connection, MHD_HEADER_KIND, add_header,
+					  request->headers);
+		return MHD_YES;
 	}
-	if (reason != LWS_CALLBACK_RAW_RX && reason != LWS_CALLBACK_RAW_WRITEABLE &&
-	    reason != LWS_CALLBACK_RAW_CLOSE)
-		return 0;
-	struct connection *connection = lws_get_opaque_user_data(socket);
-	if (!connection)
-		return 0;
-	if (reason == LWS_CALLBACK_RAW_WRITEABLE)
-		return send_output(connection);
-	if (reason == LWS_CALLBACK_RAW_CLOSE) {
-		connection->socket = NULL;
-		return 0;
+	if (*length) {
+		exchange->too_large |= request->body.length + *length > MAX_BODY_BYTES;
+		buf_add(&request->body, piece, exchange->too_large ? 0 : *length);
+		*length = 0;
+		return MHD_YES;
 	}
-	buf_add(&connection->input, bytes, length);
-	if (!connection->in_background && connection->state == CONNECTION_READING)
-		dispatch(connection);
-	return 0;
+	dispatch(server, exchange);
+	if (!exchange->reply)
+		return MHD_NO;
+	enum MHD_Result queued = MHD_queue_response(connection, exchange->status, exchange->reply);
+	MHD_destroy_response(exchange->reply);
+	return queued;
 }
 
-static const struct lws_protocols protocols[] = {
-	{.name = "aite-http", .callback = on_event, .rx_buffer_size = WRITE_BYTES},
-	{0},
-};
+static struct MHD_Daemon *start_daemon(struct http_server *server, int port)
+{
+	struct sockaddr_in address = {.sin_family = AF_INET,
+				      .sin_port = htons((uint16_t)port),
+				      .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+	sigset_t all;
+	sigset_t before;
+
+	/* The server's threads inherit this, so signals stay with the program's own. */
+	sigfillset(&all);
+	pthread_sigmask(SIG_SETMASK, &all, &before);
+	struct MHD_Daemon *daemon = MHD_start_daemon(
+		MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC,
+		(uint16_t)port, NULL, NULL, hear, server, MHD_OPTION_SOCK_ADDR, &address,
+		MHD_OPTION_URI_LOG_CALLBACK, begin, NULL, MHD_OPTION_NOTIFY_COMPLETED, finish, NULL,
+		MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
+		MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)MAX_HEAD_BYTES, MHD_OPTION_END);
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+	return daemon;
+}
 
 struct http_server *http_server_open(int port, http_handler *handle, void *arg, struct error *err)
 {
+	if (port > UINT16_MAX) {
+		error_set(err, EXIT_INVALID, "there is no port %d", port);
+		return NULL;
+	}
 	struct http_server *server = xcalloc(1, sizeof(*server));
-	struct lws_context_creation_info info = {
-		.port = port,
-		.iface = "127.0.0.1",
-		/* Without DISABLE_IPV6 the library listens on every interface. */
-		.options = LWS_SERVER_OPTION_DISABLE_IPV6 | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
-			   LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND |
-			   LWS_SERVER_OPTION_ADOPT_APPLY_LISTEN_ACCEPT_CONFIG,
-		.listen_accept_role = "raw-skt",
-		.listen_accept_protocol = protocols[0].name,
-		.protocols = protocols,
-		.pt_serv_buf_size = WRITE_BYTES,
-		.fd_limit_per_thread = MAX_CONNECTIONS,
-		.gid = -1,
-		.uid = -1,
-		.user = server,
-	};
-
 	server->handle = handle;
 	server->arg = arg;
-	lws_set_log_level(0, NULL);
-	server->context = lws_create_context(&info);
-	server->host = server->context ? lws_create_vhost(server->context, &info) : NULL;
-	if (server->host && http_server_port(server) > 0)
+	pthread_mutex_init(&server->turn, NULL);
+	server->daemon = start_daemon(server, port);
+	if (server->daemon)
 		return server;
 	error_set(err, EXIT_OUTSIDE, "cannot listen on 127.0.0.1:%d: is the port in use?", port);
 	http_server_close(server);
@@ -146,148 +160,38 @@ struct http_server *http_server_open(int port, http_handler *handle, void *arg, 
 
 int http_server_port(const struct http_server *server)
 {
-	return lws_get_vhost_listen_port(server->host);
-}
-
-void http_server_stop_on(struct http_server *server, int fd)
-{
-	lws_sock_file_fd_type copy = {.filefd = fcntl(fd, F_DUPFD_CLOEXEC, 0)};
-
-	if (copy.filefd >= 0)
-		lws_adopt_descriptor_vhost(server->host, LWS_ADOPT_RAW_FILE_DESC, copy,
-					   protocols[0].name, NULL);
-}
-
-void http_server_stop(struct http_server *server)
-{
-	if (!server->stop_by)
-		server->stop_by = clock_ms() + FAREWELL_MS;
-}
-
-void http_later(struct http_request *request, int ms, http_handler *handle, void *arg)
-{
-	struct connection *connection = connection_of(request);
-
-	connection->continuation = handle;
-	connection->continuation_arg = arg;
-	connection->continue_at = clock_ms() + ms;
-}
-
-static void resume(struct connection *connection)
-{
-	http_handler *handle = connection->continuation;
-
-	connection->continuation = NULL;
-	handle(&connection->request, connection->continuation_arg);
-}
-
-static void *work_in_background(void *arg)
-{
-	struct connection *connection = arg;
-
-	resume(connection);
-	connection->background_done = true;
-	lws_cancel_service(connection->server->context);
-	return NULL;
-}
-
-void http_in_background(struct http_request *request, http_handler *handle, void *arg)
-{
-	struct connection *connection = connection_of(request);
-
-	http_later(request, 0, handle, arg);
-	connection->background_done = false;
-	connection->in_background = true;
-	/* With no thread to be had, it runs as http_later() would run it. */
-	if (pthread_create(&connection->thread, NULL, work_in_background, connection) != 0)
-		connection->in_background = false;
-}
-
-static void join(struct connection *connection)
-{
-	if (connection->in_background)
-		pthread_join(connection->thread, NULL);
-	connection->in_background = false;
-}
-
-static void forget_the_departed(struct http_server *server)
-{
-	for (struct connection **link = &server->connections; *link;) {
-		struct connection *connection = *link;
-
-		if (connection->background_done)
-			join(connection);
-		if (connection->socket || connection->in_background) {
-			link = &connection->next;
-			continue;
-		}
-		*link = connection->next;
-		connection_reset(connection);
-		buf_release(&connection->input);
-		free(connection);
-	}
-}
-
-/* Does what is due on one connection, and brings *wake_at forward to what is not due yet. */
-static void tend(struct connection *connection, int64_t *wake_at)
-{
-	if (connection->in_background)
-		return;
-	if (connection->continuation && clock_left(connection->continue_at) == 0)
-		resume(connection);
-	if (connection->in_background)
-		return;
-	if (connection->continuation && connection->continue_at < *wake_at)
-		*wake_at = connection->continue_at;
-	if (!has_output(connection))
-		return;
-	if (clock_left(connection->send_at) == 0)
-		lws_callback_on_writable(connection->socket);
-	else if (connection->send_at < *wake_at)
-		*wake_at = connection->send_at;
-}
-
-static bool is_finished(const struct http_server *server)
-{
-	if (!server->stop_by)
-		return false;
-	for (const struct connection *each = server->connections; each; each = each->next) {
-		if (!each->in_background && has_output(each) && clock_left(each->send_at) == 0)
-			return clock_left(server->stop_by) == 0;
-	}
-	return true;
-}
-
-/* lws_service() can sleep on after a timer unless it is cancelled. */
-static void on_alarm(lws_sorted_usec_list_t *alarm)
-{
-	lws_cancel_service(lws_container_of(alarm, struct http_server, alarm)->context);
-}
-
-void http_server_run(struct http_server *server)
-{
-	do {
-		int64_t wake_at = server->stop_by ? server->stop_by : clock_ms() + 60000;
-
-		forget_the_departed(server);
-		for (struct connection *each = server->connections; each; each = each->next)
-			tend(each, &wake_at);
-		if (is_finished(server))
-			return;
-		lws_sul_schedule(server->context, 0, &server->alarm, on_alarm,
-				 clock_left(wake_at) * LWS_US_PER_MS + 1);
-	} while (lws_service(server->context, 0) >= 0);
+	return MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
 }
 
 void http_server_close(struct http_server *server)
 {
-	for (struct connection *each = server->connections; each; each = each->next)
-		join(each);
-	lws_sul_cancel(&server->alarm);
-	if (server->context)
-		lws_context_destroy(server->context);
-	for (struct connection *each = server->connections; each; each = each->next)
-		each->socket = NULL;
-	forget_the_departed(server);
+	if (!server)
+		return;
+	MHD_stop_daemon(server->daemon);
+	pthread_mutex_destroy(&server->turn);
 	free(server);
+}
+
+void http_step_aside(struct http_request *request)
+{
+	struct exchange *exchange = exchange_of(request);
+
+	if (exchange->turn)
+		pthread_mutex_unlock(exchange->turn);
+	exchange->turn = NULL;
+}
+
+/* A server that closes shuts its sockets, which ends the pause too. */
+bool http_linger(struct http_request *request, int ms)
+{
+	pthread_mutex_t *turn = exchange_of(request)->turn;
+
+	if (ms == 0)
+		return true;
+	if (turn)
+		pthread_mutex_unlock(turn);
+	int news = poll(&(struct pollfd){request->socket, POLLIN, 0}, 1, ms);
+	if (turn)
+		pthread_mutex_lock(turn);
+	return news == 0;
 }

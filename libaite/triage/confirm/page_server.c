@@ -38,6 +38,9 @@ static void send_page(struct http_request *request, const struct hearing *hearin
 static void take_verdict(struct http_request *request, void *arg)
 {
 	const struct page_server *server = arg;
+
+	/* A verdict may rerun or repair its test, and the page is still served meanwhile. */
+	http_step_aside(request);
 	AUTO_JSON cJSON *form = url_query_parse(buf_text(&request->body));
 	bool approves = text_ends(request->path, "/approve");
 	const char *word = approves ? "script" : json_text(form, "verdict");
@@ -94,7 +97,7 @@ static void route(struct http_request *request, void *arg)
 		http_reply_text(request, 403,
 				"A verdict is taken only from the report's own page.");
 	else if (text_equals(request->method, "POST") && text_has_word("verdict approve", path))
-		http_in_background(request, take_verdict, arg);
+		take_verdict(request, arg);
 	else if (reads && !*path)
 		send_page(request, server->hearing);
 	else if (reads && (picture_ending(path) == path || is_timeline(path)))
@@ -113,12 +116,11 @@ int page_server_run(const struct hearing *hearing, int port, struct error *err)
 	if (!server)
 		return -1;
 	interrupt_catch();
-	http_server_stop_on(server, interrupt_fd());
 	program_say("aite-confirm", "open this address to judge %s; Ctrl-C stops",
 		    hearing->report.folder);
 	printf("http://127.0.0.1:%d%s\n", http_server_port(server), prefix);
 	fflush(stdout);
-	http_server_run(server);
+	interrupt_await();
 	http_server_close(server);
 	return 0;
 }

@@ -6,6 +6,7 @@
 
 #include "core/base/file.h"
 #include "core/results/runs.h"
+#include "core/results/times.h"
 #include "core/settings/program.h"
 #include "triage/report/actions.h"
 #include "triage/report/keeper.h"
@@ -19,6 +20,7 @@ struct reporter {
 	struct report report;
 	struct keeper keeper;
 	struct summary summary;
+	struct times times;
 };
 
 static int print(const struct buf *text, struct error *err)
@@ -49,6 +51,8 @@ static int take_record(cJSON *record, void *arg, struct error *err)
 	report_note(&reporter->report, record);
 	keeper_add(&reporter->keeper, record);
 	annotate(reporter, record);
+	if (record_is(record, "result"))
+		times_note(&reporter->times, record);
 	if (reporter->options->passes_records)
 		return record_write(STDOUT_FILENO, record, err);
 	if (record_is(record, "result"))
@@ -129,6 +133,18 @@ static void prune(const struct reporter *reporter)
 		runs_prune(options->results, options->keep * shards);
 }
 
+/* Not for one shard: the others may have yet to divide the suite by the times as they are. */
+static void keep_times(struct reporter *reporter)
+{
+	const struct reporter_options *options = reporter->options;
+	AUTO_FREE char *path = path_join(options->results, TIMES_FILE);
+	struct error err;
+
+	if ((!options->shard || options->sources[0]) &&
+	    times_save(&reporter->times, path, &err) < 0)
+		program_say("aite-report", "the tests' times were not kept: %s", err.text);
+}
+
 static int conclude(struct reporter *reporter, int outcome, struct error *err)
 {
 	struct report *report = &reporter->report;
@@ -169,7 +185,10 @@ int reporter_run(const struct reporter_options *options, struct error *err)
 	int outcome = read_stream(&reporter, err);
 	if (outcome == 0)
 		outcome = check_suite(&reporter, err);
+	if (outcome == 0)
+		keep_times(&reporter);
 	outcome = conclude(&reporter, outcome, err);
+	times_release(&reporter.times);
 	summary_release(&reporter.summary);
 	report_release(&reporter.report);
 	audit_release(&reporter.audit);

@@ -198,8 +198,7 @@ void live_release(struct live *live)
 {
 	if (live->name)
 		close_indirect(&live->lock);
-	if (live->server.url)
-		folder_server_stop(&live->server);
+	folder_server_stop(&live->server);
 	free(live->name);
 	free(live->folder);
 	free(live->script);
