@@ -20,12 +20,9 @@ module.exports = [
   { files: inNode, languageOptions: { sourceType: 'commonjs', globals: globals.node } },
   { files: ['**/*.mjs', 'fixtures/shop/site/*.js'], languageOptions: { sourceType: 'module' } },
   {
-    // Classic scripts that use each other's top-level names. tsc finds the undefined ones.
+    // Classic scripts. Each lists the names that it takes from the others, and those that it offers.
     files: ['extension/**'],
-    rules: {
-      'no-undef': 'off',
-      'no-redeclare': ['error', { builtinGlobals: false }],
-      'no-unused-vars': ['error', { vars: 'local' }],
-    },
+    languageOptions: { globals: { chrome: 'readonly' } },
+    rules: { 'no-redeclare': ['error', { builtinGlobals: false }] },
   },
 ];

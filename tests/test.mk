@@ -55,6 +55,7 @@ test-packages:
 # `make lint FILES="a.c b.js"` checks only those.
 lint: node-tools
 	@bin/packaging/need-packages build lint
+	@+$(BUILD) build/libaite.a
 	@JOBS=$(JOBS) tests/lint $(FILES)
 
 node-tools: tests/node_modules/.package-lock.json

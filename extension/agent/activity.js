@@ -1,4 +1,6 @@
 // What has changed in the page, and when: for waking watchers, and for telling new from old.
+/* global builtIn, isA, lineage, wakeWatcher */
+/* exported activity, hasWords, observeRoot, shownAt */
 "use strict";
 
 const SHOWING_ATTRIBUTES = /^(style|class|hidden|open|aria-busy)$/;

@@ -1,4 +1,9 @@
 // Choosing the point at which the pointer really reaches an element.
+/* global CONTROLS, FIELDS, TICKS, addToLook, arm, becomesStill, boxHolderOf, comesToRest, controlOf */
+/* global elementOf, faceOf, flatClosest, flatParent, forgetPage, frameIds, holds, hosting, inWords, isA */
+/* global isBeyond, isDisabled, isInert, isSpeck, isVisible, labelsOf, lineage, mayBeMoving, nameOf, pointAt */
+/* global pointsOn, questions, renderedText, scrollToPoint, scrollersOf, shadowOf, shellOf, styleOf */
+/* exported CLICKABLE, elementAt, standsFor */
 "use strict";
 
 /** @typedef {{state: string, by?: string, x?: number, y?: number, unguarded?: boolean, width?: number, height?: number}} Aim */

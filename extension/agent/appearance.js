@@ -1,4 +1,7 @@
 // How the page looks: computed styles, what is in view, posing for a picture, and axe-core's findings.
+/* global elementOf, faceOf, focusedElement, forgetPage, frameIds, handleOf, holds, isAriaHidden, questions */
+/* global styleOf, visibleFrames */
+/* exported computedStyle */
 "use strict";
 
 const WCAG_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];

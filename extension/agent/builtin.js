@@ -1,5 +1,6 @@
 // A form's fields hide the form's own members of the same name, even from this world. These read
 // any element as if it had no <input name="matches">.
+/* exported attributeOf, builtIn, encloses, isA, tagOf */
 "use strict";
 
 /**

@@ -1,4 +1,8 @@
 // Choosing in a combobox that a library draws: its list, its options, and what it shows after.
+/* global ariaOf, catchesUp, choicesIn, collapse, controlOf, elementOf, fieldOf, flatClosest, focusedElement */
+/* global foldCase, forgetPage, handleOf, holds, isA, isDisabled, isTextField, isVisible, lineage, matchForms */
+/* global nameOf, queryAll, questions, referencedBy, renderedText, roleOf, shellOf, shownChoices, styleOf */
+/* global wordsOfChoice */
 "use strict";
 
 const OPTIONS = "[role=option], [role=menuitem], [role=menuitemradio], [role=menuitemcheckbox], [role=treeitem]";

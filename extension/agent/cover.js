@@ -1,4 +1,7 @@
 // What lies under something else: behind a modal dialog, or buried under an opaque layer.
+/* global OVERLAYS, faceOf, flatClosest, hasArea, holds, isA, isAriaHidden, isInert, isVisible, lineage */
+/* global overlap, paddingBox, queryAll, renderedText, styleOf, viewport */
+/* exported isBehindModal, isBuried */
 "use strict";
 
 /** @param {Element} element */

@@ -1,4 +1,8 @@
 // Descriptors: what an element looks like, for a lock to remember and the ranker to compare.
+/* global FIELDS, NEVER_READ, RECORDS, TEST_ID_ATTRIBUTES, attributeOf, builtIn, faceOf, flatClosest, isA */
+/* global isShown, labelTexts, labelsOf, nameOf, recordOf, remembering, renderedText, roleOf, sectionOf, tagOf */
+/* global testIdOf, textRuns, wholeWords, wordsBeside */
+/* exported PRESSABLE, descriptorOf, filled, identityOf, isFormField, kindOf */
 "use strict";
 
 /** @typedef {Record<string, string | number | boolean>} Descriptor */

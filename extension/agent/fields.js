@@ -1,4 +1,9 @@
 // Getting fields ready for keys.
+/* global CONTROLS, SLIDERS, accountOf, addToLook, arm, catchesUp, codeStartingAt, controlOf, elementOf */
+/* global faceOf, flatClosest, focusedElement, forgetPage, handleOf, holds, inWords, isA, isDisabled */
+/* global isEditingHost, isTextField, isVisible, lineage, nativeListOf, nextFrame, questions, segmentedOf */
+/* global segmentsOf, shadowOf, sortOfField, standInOf, styledFaceOf, tickOf, tickState, wasJustStirred */
+/* exported fieldOf, takesText */
 "use strict";
 
 /** What is selected before typing: "caret" leaves it as it is. @typedef {"all" | "end" | "caret"} Selecting */

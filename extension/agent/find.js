@@ -1,4 +1,7 @@
 // The `find` question: this frame's matches in document order, with its child frames in place.
+/* global elementOf, faceOf, frameIds, handleOf, inDocumentOrder, isA, isBehindModal, isBuried, lineage */
+/* global matchForms, questions, remembering, scopesOfText, visibleFrames */
+/* exported searchFrame */
 "use strict";
 
 const MOST_PROBED = 50;

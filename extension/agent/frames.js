@@ -1,4 +1,7 @@
 // Child frames, as their parent sees them: which they are, and where their points lie.
+/* global addToLook, arm, becomesStill, elementAt, hasArea, inWords, isInert, isVisible, lineage, paddingBox */
+/* global questions, scrollToPoint, styleOf */
+/* exported frameIds, frameOwners, nameFrame, visibleFrames */
 "use strict";
 
 /** Chrome's id for the frame that each <iframe> holds. @type {WeakMap<Element, string>} */

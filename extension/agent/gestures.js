@@ -1,4 +1,5 @@
 // Input whose outcome only the page can tell: a tap's click, a drop zone's welcome, a caught paste.
+/* global elementAt, isA, notify, questions */
 "use strict";
 
 /** Chrome holds a tap's click back this long on a page that a double tap would zoom. */

@@ -1,5 +1,8 @@
 // Stops aite's input from reaching any element but the one it was aimed at. The page can change
 // between aiming and the event, so the event itself is checked, before the page hears of it.
+/* global attributeOf, elementAt, focusedElement, forgetPage, heldIn, holds, isDisabled, isTextField, notify */
+/* global questions, shadowOf, standsFor, tagOf, workLeft */
+/* exported arm, armed */
 "use strict";
 
 /** @typedef {"press" | "hover" | "key" | "text"} InputKind */

@@ -1,4 +1,6 @@
 // Every chrome.* call of the agent, so that it also runs where there is no extension.
+/* global questions */
+/* exported closedRootOf, hosting, notify */
 "use strict";
 
 const extensionDom = globalThis.chrome?.dom;

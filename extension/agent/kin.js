@@ -1,4 +1,8 @@
 // An element's kin: its look-alikes on a green run, and the candidates for its repair.
+/* global FIELDS, PRESSABLE, attributeOf, controlOf, descriptorOf, elementOf, encloses, faceOf, filled */
+/* global flatClosest, handleOf, identityOf, isA, isFormField, isShown, kindOf, labelsOf, lineage, queryAll */
+/* global questions, recordOf, searchFrame, tagOf */
+/* exported withDescription */
 "use strict";
 
 const LOOKALIKES = 8;

@@ -1,4 +1,8 @@
 // Finding controls by their labels.
+/* global TICKS, attributeOf, breaksText, collapse, holds, isA, isVisible, joinContent, labelsByControl */
+/* global labelsOf, lineage, nameFromOthers, queryAll, referencedBy, renderedText, roleOf, rootsUnder, tagOf */
+/* global textFits */
+/* exported CONTROLS, FIELDS, elementsWithLabel, labelTexts */
 "use strict";
 
 const FIELDS = `input:not([type=hidden i]), select, textarea, [contenteditable], [role=textbox], [role=combobox],

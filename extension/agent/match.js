@@ -1,4 +1,8 @@
 // The visible elements of this frame for which every form of a target holds.
+/* global attributeOf, browserNameOf, candidatesForRole, canonicalRole, collapse, decoratedText */
+/* global elementsWithLabel, elementsWithText, faceOf, focusedElement, hasName, isAriaHidden, isVisible */
+/* global nameOf, queryAll, renderedText, roleOf, rootsUnder, scopesOfText, skeleton, textFits */
+/* exported FORM_SOURCES, TEST_ID_ATTRIBUTES, isDecoration, matchForms, testIdOf */
 "use strict";
 
 const TEST_ID_ATTRIBUTES = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];

@@ -1,4 +1,6 @@
 // Moments: the page as a command met it, in words and as a sketch that costs far less than a screenshot.
+/* global CONTROLS, FIELDS, INPUT_BUTTONS, activity, attributeOf, collapse, elementOf, flatClosest, hasArea */
+/* global isA, overlap, questions, renderedChildren, renderedText, tagOf, wholeWords */
 "use strict";
 
 const MOST_STROKES = 500;

@@ -1,4 +1,6 @@
 // Whether an element is still. A frame is waited for only when something may be moving it.
+/* global activity, forgetPage, lineage, questions */
+/* exported becomesStill, catchesUp, comesToRest, mayBeMoving, nextFrame, wasJustStirred */
 "use strict";
 
 const RECENT_MS = 120;

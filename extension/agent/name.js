@@ -1,4 +1,7 @@
 // Accessible names, after Accessible Name and Description Computation 1.2.
+/* global INPUT_BUTTONS, ariaOf, attributeOf, buttonCaption, collapse, flatChildren, isA, isShown */
+/* global referencedBy, remembering, renderedChildren, roleOf, styleOf, tagOf, textFits, textOrValue */
+/* exported browserNameOf, generatedText, hasName, labelsByControl, labelsOf, nameFromOthers, nameOf */
 "use strict";
 
 /** @typedef {{visited: Set<Element>, referenced: boolean, withHidden: boolean, generated: boolean, tips?: boolean}} Naming */

@@ -1,4 +1,9 @@
 // Targets that a script could use for an element, best first. aite proves one unique across frames.
+/* global BOUNDARIES, CONTROLS, FIELDS, NAMED_CONTAINERS, attributeOf, builtIn, collapse, elementOf */
+/* global flatClosest, flatParent, frameOwners, handleOf, hasOwnText, hidesContent, holds, isA, isTextField */
+/* global isVisible, labelTexts, lineage, lookAlike, nameOf, questions, renderedChildren, renderedText, roleOf */
+/* global searchFrame, tagOf, testIdOf */
+/* exported LONGEST_NAME, isPlainWord, markedForms, matchesHere, targetsFor */
 "use strict";
 
 /** @typedef {{forms: Form[], within?: {text: string} | {target: Target}}} Target */

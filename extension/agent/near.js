@@ -1,4 +1,9 @@
 // Explaining a failure: what nearly matches a target, and where an element is.
+/* global CONTROLS, FORM_SOURCES, HEADINGS, INPUT_BUTTONS, attributeOf, collapse, elementOf, faceOf */
+/* global flatChildren, flatParent, foldCase, handleOf, hasArea, inWords, isA, isVisible, labelTexts */
+/* global matchForms, nameOf, overlap, queryAll, questions, renderedText, searchFrame, testIdOf, textFits */
+/* global textStarts, viewport */
+/* exported hasOwnText */
 "use strict";
 
 const NEAR_MISSES = 5;

@@ -1,4 +1,6 @@
 // The options of a <select> or a <datalist>, which the browser draws outside the page.
+/* global announceChange, collapse, elementOf, isA, notify, questions, styleOf, textOrValue */
+/* exported nativeListOf */
 "use strict";
 
 /** @typedef {{handle: number, labels: string[], remove: boolean}} Choice */

@@ -1,4 +1,10 @@
 // The `outline` question: this frame's headings, text and controls in reading order, for `aite look`.
+/* global CONTROLS, LONGEST_NAME, TICKS, attributeOf, breaksText, builtIn, collapse, elementOf, faceOf */
+/* global flatParent, frameIds, handleOf, hasOwnText, hidesContent, holds, isA, isDisabled, isEditingHost */
+/* global isPlainWord, isTextField, isVisible, lineage, markedForms, nameOf, openness, queryAll, questions */
+/* global renderedChildren, renderedText, roleOf, showsOwnText, styleOf, tagOf, textOrValue, tickState */
+/* global transformedText */
+/* exported WIDGETS */
 "use strict";
 
 /**

@@ -1,4 +1,7 @@
 // The points of an element at which to try the pointer, the best first.
+/* global NOWHERE, faceOf, flatChildren, flatParent, hasArea, imageOf, isVisible, overlap, paintedBox */
+/* global scrollersOf, styleOf, viewport */
+/* exported boxHolderOf, isBeyond, pointAt, pointsOn, scrollToPoint */
 "use strict";
 
 /** @typedef {{x: number, y: number}} Point */

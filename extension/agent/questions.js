@@ -1,4 +1,6 @@
 // The page agent's one entry point. Its files are classic scripts that share an isolated world.
+/* global forgetPage, stopWatching, withDescription */
+/* exported addToLook, answer, lastLook, questions */
 "use strict";
 
 /** @typedef {{ask: string, look?: number, [field: string]: any}} Question */

@@ -1,4 +1,8 @@
 // Tells `aite record` what a person does. It is idle unless the recorder has added its binding.
+/* global CLICKABLE, CONTROLS, TICKS, attributeOf, collapse, controlOf, elementAt, elementOf, flatClosest */
+/* global focusedElement, forgetPage, handleOf, holds, inDocumentOrder, isA, isDisabled, isTextField */
+/* global isVisible, lineage, matchesHere, nameOf, queryAll, questions, roleOf, shadowOf, styleOf, takesText */
+/* global targetsFor, tickState */
 "use strict";
 
 /** A pointer that moves further than this between press and release is dragging or selecting. */

@@ -1,4 +1,6 @@
 // Roles, after WAI-ARIA 1.2 and the HTML Accessibility API Mappings.
+/* global attributeOf, flatClosest, flatParent, isA, isEditingHost, queryAll, remembering, surveyOf, tagOf */
+/* exported ariaOf, candidatesForRole, canonicalRole, isAriaHidden, roleOf */
 "use strict";
 
 const ARIA_ROLES = new Set(

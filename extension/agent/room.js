@@ -1,4 +1,7 @@
 // Where an element can be seen: inside what clips it, and within reach of a person's scrolling.
+/* global flatParent, isA, isShown, queryAll, remembering, styleOf, tagOf */
+/* exported NOWHERE, OVERLAYS, TOP_LAYER, hasArea, overlap, paddingBox, pageRoom, paintsNothing, roomFor */
+/* exported roomInside, viewport */
 "use strict";
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Edges */

@@ -1,4 +1,7 @@
 // Scrolling through long and virtual lists.
+/* global activity, boxHolderOf, elementOf, flatParent, holds, isVisible, lineage, nextFrame, queryAll */
+/* global questions, searchFrame, styleOf */
+/* exported scrollersOf */
 "use strict";
 
 /** @param {Element} element */

@@ -1,4 +1,6 @@
 // Where secrets are on the screen, so that they can be blacked out of a screenshot.
+/* global attributeOf, generatedText, hasArea, isA, isTextField, overlap, queryAll, questions, rootsUnder */
+/* global skeleton, styleOf, textOrValue, viewport */
 "use strict";
 
 /**

@@ -1,4 +1,7 @@
 // Whether what a check saw was the last action's doing, and what has become of it since.
+/* global BUSY, CONTROLS, FIELDS, TICKS, activity, elementOf, faceOf, flatChildren, flatClosest, flatParent */
+/* global hasWords, isA, isDisabled, lineage, nameOf, onPageClock, questions, renderedText, shownAt, styleOf */
+/* global textOrValue */
 "use strict";
 
 const MESSAGES = "[role=status], [role=alert], [role=log], [role=tooltip], [role=timer], [aria-live], output";

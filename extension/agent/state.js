@@ -1,4 +1,10 @@
 // Reading an element or the page: text, value, attributes and states.
+/* global CONTROLS, INPUT_BUTTONS, SLIDERS, WIDGETS, ariaOf, attributeOf, builtIn, codeEditorOf, collapse */
+/* global computedStyle, decoratedText, drawnValue, elementOf, flatClosest, focusedElement, holds, isA */
+/* global isDecoration, isVisible, languageOf, nameOf, queryAll, questions, renderedText, roleOf, shadowOf */
+/* global tagOf, valueOf */
+/* exported TICKS, controlOf, inWords, isDisabled, isEditingHost, isInert, isTextField, openness, textOrValue */
+/* exported tickOf, tickState */
 "use strict";
 
 const TICKS = `input[type=checkbox i], input[type=radio i], [role=checkbox], [role=radio], [role=switch],

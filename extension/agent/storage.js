@@ -1,4 +1,5 @@
 // This origin's storage: single entries for scripts, and all of it as JSON for isolated sessions.
+/* global questions */
 "use strict";
 
 /** @typedef {{name: string, keyPath: string | string[] | null, unique?: boolean, multiEntry?: boolean}} IndexCopy */

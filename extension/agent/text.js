@@ -1,4 +1,10 @@
 // Text as it is rendered, and finding the innermost elements that have some.
+/* global TOP_LAYER, builtIn, flatChildren, flatClosest, flatParent, generatedText, hasArea, isA, isShown */
+/* global isVisible, lineage, overlap, pageRoom, paintsNothing, queryAll, remembering, roomInside, rootsUnder */
+/* global styleOf, tagOf, textBox */
+/* exported INPUT_BUTTONS, breaksText, buttonCaption, collapse, decoratedText, elementsWithText, foldCase */
+/* exported hidesContent, joinContent, languageOf, renderedChildren, renderedText, showsOwnText, skeleton */
+/* exported textFits, textStarts, transformedText */
 "use strict";
 
 /** @typedef {{by: string, value: string, partial?: boolean}} Form */

@@ -1,4 +1,8 @@
 // The page as one flat tree across shadow roots, and numbers that stand for its elements.
+/* global attributeOf, builtIn, closedRootOf, encloses, isA, observeRoot, tagOf */
+/* exported elementOf, flatChildren, flatClosest, flatParent, focusedElement, forgetPage, handleOf, holds */
+/* exported inDocumentOrder, lineage, queryAll, referencedBy, remembering, rootsUnder, shadowOf, styleOf */
+/* exported surveyOf */
 "use strict";
 
 const MAY_HOST_SHADOW = new Set(

@@ -1,4 +1,8 @@
 // What `type` asks while it fills a field, and afterwards.
+/* global ariaOf, armed, catchesUp, codeEditorOf, codeIn, elementOf, faceOf, fieldOf, focusedElement */
+/* global forgetPage, holds, isA, isTextField, lineage, notify, questions, roleOf, segmentedText, segmentsOf */
+/* global takesText, textOrValue, valueOf */
+/* exported accountOf, announceChange, codeStartingAt, heldIn, sortOfField */
 "use strict";
 
 /** @typedef {"plain" | "rich" | "code" | "segments" | "slider" | "whole"} FieldSort */

@@ -1,4 +1,9 @@
 // What the controls that libraries draw are set to: comboboxes, segmented fields, sliders, editors.
+/* global FIELDS, ariaOf, attributeOf, builtIn, collapse, encloses, flatClosest, flatParent, hidesContent */
+/* global holds, isA, isAriaHidden, isTextField, isVisible, lineage, paintsBox, renderedChildren, renderedText */
+/* global roleOf, shadowOf, styleOf, textOrValue */
+/* exported SLIDERS, choicesIn, codeEditorOf, codeIn, drawnValue, segmentedOf, segmentedText, segmentsOf */
+/* exported shellOf, shownChoices, valueOf, wordsOfChoice */
 "use strict";
 
 const SLIDERS = "input[type=range i], [role=slider]";

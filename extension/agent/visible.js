@@ -1,4 +1,9 @@
 // Whether a person could see an element: it has a box that is not hidden, clipped or transparent.
+/* global TOP_LAYER, attributeOf, builtIn, codeEditorOf, flatChildren, flatParent, hasArea, isA, isTextField */
+/* global labelsOf, lineage, overlap, queryAll, remembering, renderedText, roleOf, roomFor, roomInside */
+/* global shellOf, styleOf */
+/* exported faceOf, imageOf, isShown, isSpeck, isVisible, paintedBox, paintsBox, standInOf, styledFaceOf */
+/* exported textBox */
 "use strict";
 
 /**

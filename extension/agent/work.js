@@ -1,4 +1,7 @@
 // What is left of the work that an action caused: the witness's account, animations and busy states.
+/* global activity, builtIn, catchesUp, hasArea, hosting, isA, isShown, isVisible, notify, overlap, questions */
+/* global shownAt, viewport, wakeWatcher */
+/* exported BUSY, onPageClock, workLeft */
 "use strict";
 
 /** @typedef {{kind: string, ms: number, at: number, rootAt: number, loopedAt: number}} Witnessed */

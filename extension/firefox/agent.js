@@ -1,4 +1,5 @@
 // What the agent adds under Firefox, whose protocol says less, and says it later, than Chrome's.
+/* global answer, attributeOf, elementOf, hosting, imageOf, nameFrame, notify */
 "use strict";
 
 /** @type {WeakMap<Element, ShadowRoot>} */

@@ -1,4 +1,5 @@
 // What the browser does for the page in its own time: storage, files, keys and pictures.
+/* global apply, begin, carry, enter, follow, listen, resume, tell, wrap */
 "use strict";
 
 const PROMISING = {

@@ -1,5 +1,6 @@
 // A clock that runs ahead of the real one, for the `clock` line and command. aite sends this file
 // alone, to pages and workers, and then calls setClock. It is no part of the witness's function.
+/* exported setClock */
 "use strict";
 
 /** @typedef {{due: number, every: number | null, run: () => void, native: unknown}} ClockTimer */

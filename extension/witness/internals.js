@@ -1,4 +1,5 @@
 // A custom element's role and states may be set through ElementInternals, which no attribute shows.
+/* global Notice, apply, dispatch, listen, stringify, wrap */
 "use strict";
 
 const TOLD_STATES = ["Label", "Checked", "Pressed", "Disabled", "Selected", "Expanded", "ValueNow"];

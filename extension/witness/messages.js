@@ -1,4 +1,6 @@
 // A message sent to a worker, a port or a socket may have a reply, which goes on in its thread.
+/* global BACKGROUND, LOOP_MS, apply, begin, end, enter, follow, listen, now, pending, resume, wrap, wrapClass */
+/* exported expectPush */
 "use strict";
 
 /** Who still owes a reply. @type {WeakMap<object, Work[]>} */

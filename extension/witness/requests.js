@@ -1,5 +1,7 @@
 // Requests carry the thread that sent them. aite hears of each from Chrome; the witness adds whose
 // it is, and what the page does with the answer.
+/* global MOST_SIGNATURES, apply, begin, carry, end, enter, expectPush, follow, listen, now, tell, wrap */
+/* global wrapClass */
 "use strict";
 
 const BODY_READERS = ["json", "text", "arrayBuffer", "blob", "bytes", "formData"];

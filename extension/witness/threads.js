@@ -1,5 +1,7 @@
 // The witness runs in the page's own world, before its scripts, and follows each piece of work back
 // to what began it. aite joins these files in one function, so the page sees none of their names.
+/* exported BACKGROUND, LOOP_MS, MOST_SIGNATURES, Notice, apply, begin, carry, dispatch, end, enter, follow */
+/* exported listen, now, pending, resume, stringify, tell, wrap, wrapClass */
 "use strict";
 
 /**

@@ -1,4 +1,5 @@
 // Timers, frames and queued tasks carry the thread that set them.
+/* global BACKGROUND, LOOP_MS, apply, begin, carry, end, enter, follow, now, resume, wrap */
 "use strict";
 
 /** A longer timer is background work: it ends a toast or a session, and answers no action. */

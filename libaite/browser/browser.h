@@ -79,6 +79,7 @@ typedef void event_listener(struct browser *browser, const char *session, const 
 struct browser {
 	const struct operations *can;
 	struct channel channel;
+	void (*hear_event)(struct browser *browser, const cJSON *message);
 	pid_t broker; /* 0 unless it is ours alone */
 	pid_t chrome;
 	char *session;

@@ -2,32 +2,13 @@
 #include <sys/param.h>
 
 #include "browser/events.h"
+#include "browser/flights.h"
 #include "browser/tabs.h"
-#include "browser/traffic.h"
 
 enum {
 	/* A requested navigation that has not started by then was dropped: a mailto: link, say. */
 	REQUEST_LAPSES_MS = 2000
 };
-
-struct frame *frame_find(const struct browser *browser, const char *id)
-{
-	for (struct frame *frame = browser->frames; frame; frame = frame->next) {
-		if (!frame->gone && text_equals(frame->id, id))
-			return frame;
-	}
-	return NULL;
-}
-
-struct frame *frame_of_session(const struct browser *browser, const char *session)
-{
-	for (struct frame *frame = browser->frames; frame; frame = frame->next) {
-		if (!frame->gone && text_equals(frame->session, session) &&
-		    !(frame->parent && text_equals(frame->parent->session, session)))
-			return frame;
-	}
-	return NULL;
-}
 
 struct frame *frame_add(struct browser *browser, struct tab *tab, const char *id,
 			const char *session)
@@ -57,7 +38,7 @@ static void drop_children(struct browser *browser, const struct frame *parent)
 void frame_mark_gone(struct browser *browser, struct frame *frame)
 {
 	frame->gone = true;
-	traffic_forget(browser->journal, frame, NULL);
+	flights_forget(browser->journal, frame, NULL);
 	drop_children(browser, frame);
 }
 
@@ -174,7 +155,7 @@ static void on_navigated(struct browser *browser, const char *session, const cJS
 	describe(browser, frame, described);
 	replace_string(&frame->session, session);
 	drop_children(browser, frame);
-	traffic_forget(browser->journal, frame, frame->loader);
+	flights_forget(browser->journal, frame, frame->loader);
 	frame->navigation = NAVIGATION_NONE;
 	frame->navigation_at = frame->navigation_at ? frame->navigation_at : clock_ms();
 	/* A page from the back/forward cache is whole at once, and brings its frames with it. */

@@ -1,6 +1,6 @@
 #include "browser/journal.h"
 
-#include "browser/traffic.h"
+#include "browser/flights.h"
 #include "browser/writes.h"
 
 enum {
@@ -21,7 +21,7 @@ static int drop_requests(struct journal *journal, int excess, bool failures_too)
 		next = request->next;
 		if (!failures_too && !went_well(request))
 			continue;
-		traffic_forget_entry(journal, request);
+		flights_forget_entry(journal, request);
 		cJSON_Delete(cJSON_DetachItemViaPointer(requests, request));
 		excess--;
 	}
@@ -67,7 +67,7 @@ void journal_begin_action(struct journal *journal)
 	journal->action++;
 	journal->acted_at = clock_ms();
 	if (journal->offline)
-		traffic_note_mocked(journal, NULL);
+		flights_note_mocked(journal, NULL);
 }
 
 cJSON *journal_effects(const struct journal *journal, int action)
@@ -175,7 +175,7 @@ void journal_keep_told(struct journal *journal, const cJSON *reply)
 void journal_release(struct journal *journal)
 {
 	cJSON_Delete(journal->rider);
-	traffic_forget(journal, NULL, NULL);
+	flights_forget(journal, NULL, NULL);
 	cJSON_Delete(journal->entries);
 	cJSON_Delete(journal->rhythms);
 	cJSON_Delete(journal->told);

@@ -25,6 +25,7 @@ static struct browser *greeted(int fd, pid_t broker, struct error *err)
 
 	channel_open(&browser->channel, fd, fd, '\n');
 	browser->can = &chrome_operations;
+	browser->hear_event = events_hear;
 	browser->broker = broker;
 	browser->journal = &browser->own_journal;
 	browser->load_timeout = USUAL_LOAD_MS;

@@ -1,8 +1,8 @@
 #include "browser/tabs.h"
 
 #include "browser/events.h"
+#include "browser/flights.h"
 #include "browser/standing.h"
-#include "browser/traffic.h"
 #include "browser/witness.h"
 
 /* A worker's requests keep a page from settling, as its own do. */
@@ -34,15 +34,6 @@ enum call_end tabs_follow(struct browser *browser)
 		outcome = browser_pump(browser, deadline);
 	/* A page that is stuck must not make the whole browser unusable. */
 	return outcome == LATE && browser->tabs ? ANSWERED : outcome;
-}
-
-struct tab *tab_find(const struct browser *browser, const char *id)
-{
-	for (struct tab *tab = browser->tabs; tab; tab = tab->next) {
-		if (!tab->gone && text_equals(tab->id, id))
-			return tab;
-	}
-	return NULL;
 }
 
 void tab_set_viewport(struct browser *browser, const struct tab *tab)
@@ -126,19 +117,6 @@ static void add_worker(struct browser *browser, const char *parent_session, cons
 	standing_apply(browser, session, REACH_WORKERS);
 }
 
-const struct frame *frame_of_worker(const struct browser *browser, const char *session)
-{
-	const char *owner = json_text(browser->workers, session);
-	const struct tab *latest = NULL;
-
-	for (const struct tab *tab = browser->tabs; tab; tab = tab->next) {
-		if (!tab->gone && text_equals(tab->context, owner) &&
-		    (!latest || tab->used > latest->used))
-			latest = tab;
-	}
-	return latest ? latest->main : frame_find(browser, owner);
-}
-
 static void on_attached(struct browser *browser, const char *parent_session, const cJSON *params)
 {
 	const cJSON *target = json_get(params, "targetInfo");
@@ -163,7 +141,7 @@ static void on_detached(struct browser *browser, const char *parent_session, con
 
 	browser->changes++;
 	json_set(browser->workers, json_text(params, "sessionId"), NULL);
-	traffic_forget_worker(browser->journal, json_text(params, "sessionId"));
+	flights_forget_worker(browser->journal, json_text(params, "sessionId"));
 	if (!frame)
 		return;
 	if (frame->parent) {

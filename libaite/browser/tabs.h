@@ -11,8 +11,8 @@ void browser_sweep(struct browser *browser);
 /* These give NULL for one that has gone. */
 struct tab *tab_find(const struct browser *browser, const char *id);
 struct frame *frame_find(const struct browser *browser, const char *id);
-/* The topmost frame that a session speaks for. */
 const struct frame *frame_of_worker(const struct browser *browser, const char *session);
+/* The topmost frame that a session speaks for. */
 struct frame *frame_of_session(const struct browser *browser, const char *session);
 
 struct frame *frame_add(struct browser *browser, struct tab *tab, const char *id,

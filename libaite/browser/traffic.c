@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "browser/events.h"
+#include "browser/flights.h"
 #include "browser/rhythm.h"
 #include "browser/tabs.h"
 #include "browser/writes.h"
@@ -17,29 +18,6 @@ enum {
 	RECENT_EFFECTS = 200,
 };
 
-struct flight {
-	struct flight *next;
-	const struct frame *frame;
-	char *id;
-	char *loader; /* of its document; for a worker's request, the worker's session */
-	char *words;  /* "GET http://…" */
-	char *kind;   /* the same, without what differs between the rounds of a poll */
-	int64_t began_at;
-	int64_t rooted_at; /* when the work that led to it began */
-	int64_t answered_at;
-	bool counts;     /* it can bring something up */
-	bool decorates;  /* a picture or a font: no action waits for it */
-	bool background; /* a stream, or polling */
-	bool by_worker;
-	bool of_load;   /* its document has not been acted in */
-	bool witnessed; /* a fetch() whose body the witness follows */
-	bool whole;     /* its body is of use only when all of it has come */
-	/* These belong to the journal, and may be NULL. */
-	cJSON *entry;
-	cJSON *effect;
-	cJSON *rhythm;
-};
-
 static struct flight **link_to(struct journal *journal, const cJSON *params)
 {
 	struct flight **link = &journal->flights;
@@ -47,73 +25,6 @@ static struct flight **link_to(struct journal *journal, const cJSON *params)
 	while (*link && !text_equals((*link)->id, json_text(params, "requestId")))
 		link = &(*link)->next;
 	return link;
-}
-
-static void drop(struct flight **link)
-{
-	struct flight *flight = *link;
-
-	*link = flight->next;
-	free(flight->id);
-	free(flight->loader);
-	free(flight->words);
-	free(flight->kind);
-	free(flight);
-}
-
-void traffic_forget(struct journal *journal, const struct frame *frame, const char *loader)
-{
-	for (struct flight **link = &journal->flights; *link;) {
-		if ((!frame || (*link)->frame == frame) && !text_equals((*link)->loader, loader))
-			drop(link);
-		else
-			link = &(*link)->next;
-	}
-}
-
-void traffic_forget_worker(struct journal *journal, const char *session)
-{
-	for (struct flight **link = &journal->flights; *link;) {
-		if (text_equals((*link)->loader, session))
-			drop(link);
-		else
-			link = &(*link)->next;
-	}
-}
-
-void traffic_forget_entry(struct journal *journal, const cJSON *entry)
-{
-	for (struct flight *flight = journal->flights; flight; flight = flight->next) {
-		if (flight->entry == entry)
-			flight->entry = NULL;
-	}
-}
-
-static void mark_mocked(struct flight *flight)
-{
-	if (flight->entry)
-		json_set_bool(flight->entry, "mocked", true);
-	if (flight->effect)
-		json_set_bool(flight->effect, "mocked", true);
-}
-
-/* Word of the request itself may come before this, or after. */
-void traffic_note_mocked(struct journal *journal, const char *id)
-{
-	AUTO_FREE char *action = xformat("%d", journal->action);
-	struct flight *flight = journal->flights;
-
-	if (!journal->mocked) {
-		journal->mocked = cJSON_CreateObject();
-		journal->mocked_in = cJSON_CreateObject();
-	}
-	json_set_bool(journal->mocked_in, action, true);
-	while (flight && !text_equals(flight->id, id))
-		flight = flight->next;
-	if (flight)
-		mark_mocked(flight);
-	else if (id)
-		json_set_bool(journal->mocked, id, true);
 }
 
 static void note_status(struct flight *flight, const cJSON *response)
@@ -252,7 +163,7 @@ static void take_off(struct browser *browser, const struct frame *frame, const c
 		inherit_cause(flight, redirected);
 	record(browser, flight, type, request);
 	if (journal->offline || json_get(journal->mocked, flight->id))
-		mark_mocked(flight);
+		flight_mark_mocked(flight);
 	if (journal->mocked)
 		json_set(journal->mocked, flight->id, NULL);
 	note_progress(browser, flight);
@@ -272,7 +183,7 @@ static void on_request(struct browser *browser, const char *session, const cJSON
 
 	if (is_redirect) {
 		note_status(*link, json_get(params, "redirectResponse"));
-		drop(link);
+		flight_drop(link);
 	}
 	/* A worker's script has no loader, and its end is reported to the worker alone. */
 	if (!frame || !text_starts(url, "http") || !*loader ||
@@ -343,7 +254,7 @@ static void on_ended(struct browser *browser, const char *session, const cJSON *
 	}
 	(*link)->answered_at = clock_ms();
 	note_progress(browser, *link);
-	drop(link);
+	flight_drop(link);
 }
 
 const struct event_route traffic_events[] = {

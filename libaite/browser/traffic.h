@@ -16,12 +16,3 @@ const char *traffic_unanswered_write(const struct journal *journal);
 void traffic_waive(struct journal *journal);
 /* What the witness says of a request: {request, rootedMs, loops, unheeded}, or {read}. */
 void traffic_hear_witness(struct journal *journal, const cJSON *notice);
-
-/* A mock answers the request with this id, which may be NULL, during the latest action. */
-void traffic_note_mocked(struct journal *journal, const char *id);
-/* The journal is about to drop this entry, though its request may not have ended. */
-void traffic_forget_entry(struct journal *journal, const cJSON *entry);
-
-/* Drops the requests of a frame (NULL: of all), except those of the document with that loader. */
-void traffic_forget(struct journal *journal, const struct frame *frame, const char *loader);
-void traffic_forget_worker(struct journal *journal, const char *session);

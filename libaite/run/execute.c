@@ -1,5 +1,6 @@
 #include "run/execute.h"
 
+#include "run/dispatch.h"
 #include "run/failure.h"
 #include "run/memory.h"
 #include "run/network/network.h"
@@ -38,6 +39,7 @@ cJSON *execute_test(struct stage *stage, const cJSON *test, bool *wrote)
 		.test = test,
 		.result = result_begin(stage, test),
 		.written = start,
+		.run_command = command_run,
 	};
 
 	seed_variables(&x);

@@ -14,6 +14,8 @@ struct place {
 };
 
 struct execution {
+	/* For a command that has commands of its own to run, as opening a session does. */
+	int (*run_command)(struct execution *x);
 	struct stage *stage;
 	const struct settings *settings;
 	const cJSON *test;

@@ -1,7 +1,6 @@
 #include "run/review.h"
 
 #include "browser/traffic.h"
-#include "run/commands.h"
 #include "run/failure.h"
 #include "run/visitor.h"
 
@@ -14,6 +13,7 @@ struct provisional {
 	struct provisional *next;
 	struct place place;
 	cJSON *command; /* expanded */
+	int (*again)(struct execution *x);
 	const struct tab *tab;
 	struct element element; /* with no frame, if the check was not of one */
 	int64_t passed_at;
@@ -94,10 +94,11 @@ static int64_t from_wall_time(const cJSON *reply, const char *name)
 }
 
 enum attempt review_note(struct execution *x, const struct look *look,
-			 const struct element *element, bool waited)
+			 const struct element *element, bool waited,
+			 int (*again)(struct execution *x))
 {
 	struct provisional check = {
-		.tab = look->tab, .fresh = waited, .passing = waited && !element};
+		.again = again, .tab = look->tab, .fresh = waited, .passing = waited && !element};
 	bool is_repeat = json_get(x->used_messages, json_text(x->command, "source")) != NULL;
 	AUTO_JSON cJSON *standing = NULL;
 
@@ -159,7 +160,7 @@ static bool was_taken_back(struct execution *x, const struct provisional *check)
 
 static int check_again(struct execution *x, const struct provisional *check)
 {
-	if (command_verify(x) == 0)
+	if (check->again(x) == 0)
 		return 0;
 	if (!reason_is(x->failure, REASON_NOT_FOUND | REASON_MISMATCH))
 		return -1;

@@ -2,8 +2,6 @@
 
 #include "browser/context.h"
 #include "browser/tabs.h"
-#include "run/commands.h"
-#include "run/dispatch.h"
 #include "run/failure.h"
 #include "run/network/network.h"
 #include "run/session/expiry.h"
@@ -41,7 +39,7 @@ static int run_unseen(struct execution *x, const cJSON *commands)
 		x->written = unseen;
 		x->entry = scratch;
 		if (outcome == 0)
-			outcome = command_run(x);
+			outcome = x->run_command(x);
 	}
 	cJSON_Delete(x->command);
 	x->command = command;

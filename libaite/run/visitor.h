@@ -22,6 +22,7 @@ void visitors_end(struct execution *x);
 /* Adds a visitor in this tab, and makes it the current one. */
 struct visitor *visitor_add(struct execution *x, const char *name, struct browser *browser,
 			    struct tab *tab);
+void visitor_become(struct execution *x, struct visitor *visitor);
 /* Gives a browser this test's journal, viewport and other wishes. */
 void visitor_prepare_browser(struct execution *x, struct browser *browser);
 /* The current visitor's context, as browser/context.h names it. */

@@ -1,4 +1,4 @@
-/* Giving a test its visitors, each in a clean context or a saved session, and parting with them. */
+/* Giving a test its visitors, each in a clean context or a saved session. */
 #include "browser/context.h"
 #include "browser/tabs.h"
 #include "run/commands.h"
@@ -10,41 +10,6 @@
 #include "run/subject.h"
 #include "run/surroundings.h"
 #include "run/visitor.h"
-
-void visitor_prepare_browser(struct execution *x, struct browser *browser)
-{
-	surroundings_size(x, browser);
-	browser->proxy = x->gateway.proxy_server;
-	browser->load_timeout = settings_number(x->settings, SETTING_LOAD_TIMEOUT);
-	browser->own_writes = settings_get(x->settings, SETTING_OWN_WRITE);
-	browser->ignored_writes = settings_get(x->settings, SETTING_IGNORE_WRITE);
-	browser->passkeys = json_bool(x->test, "passkey");
-	browser->copied |= test_has_subject(x->test, "clipboard") && !x->visitors &&
-			   !settings_flag(x->settings, SETTING_RESUME);
-	browser->journal = &x->journal;
-}
-
-static void become(struct execution *x, struct visitor *visitor)
-{
-	x->visitor = visitor;
-	x->browser = visitor->browser;
-}
-
-struct visitor *visitor_add(struct execution *x, const char *name, struct browser *browser,
-			    struct tab *tab)
-{
-	struct visitor *visitor = xcalloc(1, sizeof(*visitor));
-
-	visitor->next = x->visitors;
-	visitor->name = xstrdup(name);
-	visitor->browser = browser;
-	visitor->context = xstrdup(tab->context);
-	x->visitors = visitor;
-	become(x, visitor);
-	visitor_use_tab(x, tab);
-	network_attach(x, browser);
-	return visitor;
-}
 
 static struct visitor *visitor_named(const struct execution *x, const char *name)
 {
@@ -123,7 +88,7 @@ static bool resume(struct execution *x, struct browser *browser)
 	}
 	for (struct visitor *visitor = x->visitors; visitor; visitor = visitor->next) {
 		if (visitor->tab == current)
-			become(x, visitor);
+			visitor_become(x, visitor);
 		tab_set_viewport(browser, visitor->tab);
 	}
 	if (!x->visitors)
@@ -173,7 +138,7 @@ int visitors_begin(struct execution *x)
 		if (surroundings_apply(x, visitor) < 0)
 			return -1;
 	}
-	become(x, first ? first : visitor_named(x, "main"));
+	visitor_become(x, first ? first : visitor_named(x, "main"));
 	return 0;
 }
 
@@ -185,51 +150,8 @@ int command_as(struct execution *x)
 	struct visitor *known = saved ? session_visitor(x, name) : visitor_named(x, name);
 
 	if (known)
-		become(x, known);
+		visitor_become(x, known);
 	else if (saved || open_in_shared_browser(x, name) < 0)
 		return -1;
 	return x->visitors == newest ? 0 : surroundings_apply(x, x->visitor);
-}
-
-static void leave_memo(struct execution *x, struct browser *browser)
-{
-	const struct tab *current = x->browser == browser ? visitor_tab(x) : NULL;
-	cJSON *memo = json_build("{tab:%s, copied:%b, wipeable:%b}", current ? current->id : NULL,
-				 browser->copied, !browser->deep_state);
-
-	for (const struct visitor *visitor = x->visitors; visitor; visitor = visitor->next) {
-		if (visitor->browser == browser)
-			json_append(
-				memo, "visitors",
-				json_build("{name:%s, tab:%s}", visitor->name, visitor->tab->id));
-	}
-	request_remember(x, memo);
-	if (settings_flag(x->settings, SETTING_RESUME))
-		json_set(memo, "mocks", json_copy(x->mocks));
-	browser_leave_memo(browser, memo);
-}
-
-void visitors_end(struct execution *x)
-{
-	struct browser *shared = x->stage->browser;
-
-	if (shared && shared->journal == &x->journal) {
-		leave_memo(x, shared);
-		shared->journal = &shared->own_journal;
-		shared->surrounded = false;
-		shared->proxy = NULL;
-		network_detach(shared);
-	}
-	while (x->visitors) {
-		struct visitor *visitor = x->visitors;
-
-		x->visitors = visitor->next;
-		if (visitor->session.name)
-			session_visitor_close(x, visitor);
-		free(visitor->name);
-		free(visitor->context);
-		free(visitor);
-	}
-	x->visitor = NULL;
-	x->browser = NULL;
 }

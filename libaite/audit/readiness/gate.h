@@ -20,6 +20,7 @@ struct gate {
 	int data_sets_used;
 };
 
+/* findings.c */
 /* Prints a line for the person who is waiting. */
 void gate_say(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Records and prints a reason why the scripts are not ready. */

@@ -3,6 +3,14 @@
 
 #include "core/base/base.h"
 
+enum {
+	CALLS_FD = 3,
+	REPLIES_FD = 4,
+};
+
+/* As long as a tab's, which is its id without the hyphens. */
+#define BROWSER_SESSION "00000000000000000000000000000000"
+
 struct interpreter {
 	struct bidi_socket *socket;
 	bool is_ready;
@@ -44,6 +52,14 @@ typedef void call_handler(const struct call *call);
 typedef void bidi_handler(const struct call *call, const cJSON *result, const char *error);
 typedef void news_handler(struct interpreter *self, const cJSON *params);
 
+/* A command to Firefox that has no reply yet. */
+struct errand {
+	struct errand *next;
+	int id;
+	cJSON *message; /* the call that it serves; may be NULL */
+	bidi_handler *then;
+};
+
 struct call_route {
 	const char *method;
 	call_handler *handle;
@@ -67,6 +83,7 @@ void bidi_tell(struct interpreter *self, const char *method, cJSON *params);
 void bidi_hold_later_calls(struct interpreter *self);
 void call_answer(const struct call *call, cJSON *result);
 void call_refuse(const struct call *call, const char *why);
+void call_refuse_with(const struct call *call, int code, const char *why);
 /* Answers with the result, or refuses with the error if there is one. */
 void call_conclude(const struct call *call, const char *error, cJSON *result);
 /* Fails the running test: "Firefox cannot `what`". */

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "core/base/encoding.h"
+#include "core/base/hash.h"
 #include "core/base/platform.h"
 
 int fd_read_all(int fd, size_t limit, struct buf *out, struct error *err)
@@ -205,4 +206,18 @@ char *file_stamp(const char *path)
 	struct timespec saved = platform_modified(&info);
 	return xformat("%lld.%ld %lld %llu", (long long)saved.tv_sec, saved.tv_nsec,
 		       (long long)info.st_size, (unsigned long long)info.st_ino);
+}
+
+char *path_safe_name(const char *text)
+{
+	enum {
+		MAX_NAME_BYTES = 100
+	};
+	static const char safe[] =
+		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
+	size_t length = strlen(text);
+
+	if (length && length <= MAX_NAME_BYTES && text[0] != '.' && strspn(text, safe) == length)
+		return xstrdup(text);
+	return xformat("%016llx", (unsigned long long)hash_text(text));
 }

@@ -42,3 +42,5 @@ char *path_relative(const char *folder, const char *path);
 char *path_installed(const char *relative);
 /* A text that changes whenever the file is saved; "" while it is missing. */
 char *file_stamp(const char *path);
+/* The text itself if it is safe as a file's name, else a hash of it. */
+char *path_safe_name(const char *text);

@@ -24,9 +24,14 @@ static bool is_set(const char *variable)
 #include <sys/resource.h>
 #include <sys/syscall.h>
 
-enum {
-	PROC_MAX_BYTES = 1 << 20
-};
+/* Leaves `text` empty when there is no such file. */
+static void read_kernel_file(const char *path, struct buf *text)
+{
+	AUTO_CLOSE int fd = open(path, O_RDONLY | O_CLOEXEC);
+
+	while (fd >= 0 && buf_read(text, fd) > 0)
+		continue;
+}
 
 void platform_die_with_parent(int signal)
 {
@@ -44,7 +49,7 @@ void platform_signal_children(int signal)
 	AUTO_BUF struct buf children = {0};
 	char *rest = NULL;
 
-	file_read(path, PROC_MAX_BYTES, &children, &(struct error){0});
+	read_kernel_file(path, &children);
 	for (long pid = strtol(buf_text(&children), &rest, 10); pid > 0;
 	     pid = strtol(rest, &rest, 10))
 		kill((pid_t)pid, signal);
@@ -60,16 +65,15 @@ char *platform_arguments_of(pid_t pid)
 	AUTO_FREE char *path = xformat("/proc/%d/cmdline", (int)pid);
 	AUTO_BUF struct buf line = {0};
 
-	if (file_read(path, PROC_MAX_BYTES, &line, &(struct error){0}) < 0)
-		return NULL;
-	return text_from_bytes(buf_text(&line), line.length);
+	read_kernel_file(path, &line);
+	return line.length ? text_from_bytes(line.data, line.length) : NULL;
 }
 
 void platform_limit_growth(size_t bytes)
 {
 	AUTO_BUF struct buf sizes = {0};
 
-	file_read("/proc/self/statm", PROC_MAX_BYTES, &sizes, &(struct error){0});
+	read_kernel_file("/proc/self/statm", &sizes);
 	rlim_t most = strtoull(buf_text(&sizes), NULL, 10) * getpagesize() + bytes;
 	setrlimit(RLIMIT_AS, &(struct rlimit){most, most});
 }
@@ -135,7 +139,7 @@ static int64_t stated_number(const char *path, const char *label, int64_t otherw
 {
 	AUTO_BUF struct buf text = {0};
 
-	file_read(path, PROC_MAX_BYTES, &text, &(struct error){0});
+	read_kernel_file(path, &text);
 	const char *found = strstr(buf_text(&text), label);
 	int64_t number = found ? strtoll(found + strlen(label), NULL, 10) : 0;
 	return number > 0 ? number : otherwise;

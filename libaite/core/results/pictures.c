@@ -78,7 +78,7 @@ static void gather(struct gathering *gathering, cJSON *owner, const char *key)
 		picture_find(gathering->result, path, gathering->moved_to, gathering->results);
 	if (!found)
 		return;
-	AUTO_FREE char *run = store_safe_name(json_text(gathering->result, "run"));
+	AUTO_FREE char *run = path_safe_name(json_text(gathering->result, "run"));
 	AUTO_FREE char *prefix = xformat("%s-", run);
 	const char *name = path_name(path);
 	AUTO_FREE char *copy = xformat("%s/shots/%s%s", gathering->folder,

@@ -1,6 +1,6 @@
 #include "core/results/result.h"
 
-#include "core/results/store.h"
+#include "core/base/file.h"
 
 enum {
 	SENTENCE_VALUE_BYTES = 400
@@ -48,7 +48,7 @@ char *result_key(const cJSON *result)
 	AUTO_FREE char *place =
 		xformat("%s\n%s", json_text(result, "file"), json_text(result, "name"));
 
-	return store_safe_name(*json_text(result, "id") ? json_text(result, "id") : place);
+	return path_safe_name(*json_text(result, "id") ? json_text(result, "id") : place);
 }
 
 static char *sentence_value(const char *text)

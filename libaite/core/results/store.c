@@ -6,24 +6,8 @@
 #include <sys/file.h>
 
 #include "core/base/file.h"
-#include "core/base/hash.h"
 #include "core/results/result.h"
 #include "core/stream/record.h"
-
-enum {
-	MAX_NAME_BYTES = 100
-};
-
-char *store_safe_name(const char *text)
-{
-	static const char safe[] =
-		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
-	size_t length = strlen(text);
-
-	if (length && length <= MAX_NAME_BYTES && text[0] != '.' && strspn(text, safe) == length)
-		return xstrdup(text);
-	return xformat("%016llx", (unsigned long long)hash_text(text));
-}
 
 char *store_path(const char *folder, const char *shelf, const cJSON *result)
 {

@@ -7,8 +7,6 @@ enum {
 	STORE_VERSION = 1
 };
 
-/* The text itself if it is safe as a file's name, else a hash of it. */
-char *store_safe_name(const char *text);
 /* "FOLDER/SHELF/ID.json" for the result's test. */
 char *store_path(const char *folder, const char *shelf, const cJSON *result);
 /* Returns 1 with *content, 0 when there is no such file, or -1 for a damaged or newer one. */

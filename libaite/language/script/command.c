@@ -58,23 +58,6 @@ static int unknown_verb(const struct token *token, struct fault *fault)
 	return fault_suggest(fault, token->key ? token->key : word, buf_text(&known));
 }
 
-int take_nothing_more(struct token *tokens, const char *owner, const char *keys,
-		      struct fault *fault)
-{
-	TOKEN_EACH (token, tokens) {
-		if (!token->key)
-			continue;
-		fault_set(fault, "E002", token->span, "unknown modifier '%s:' for %s", token->key,
-			  owner);
-		return fault_suggest(fault, token->key, keys);
-	}
-	const struct token *extra = token_untaken(tokens);
-	if (!extra)
-		return 0;
-	fault_set(fault, "E003", extra->span, "%s does not take this value", owner);
-	return fault_hint(fault, "a value with spaces needs quotes");
-}
-
 /* A misspelt key is the likely cause of any other fault on the line, so it is looked for first. */
 static int check_keys(const struct reading *reading)
 {

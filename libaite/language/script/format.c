@@ -52,7 +52,7 @@ static void add_comment(struct buf *out, const char *comment)
 	const char *end = comment;
 
 	for (const char *at = comment; *at;) {
-		if (!lexer_is_blank(text_next(&at)))
+		if (!token_is_gap(text_next(&at)))
 			end = at;
 	}
 	buf_add(out, comment, end - comment);

@@ -1,6 +1,4 @@
-/* Loading files, telling a fragment from a script, and including one. */
-#include <sys/stat.h>
-
+/* Including a fragment. */
 #include "core/base/encoding.h"
 #include "core/base/file.h"
 #include "language/script/bounds.h"
@@ -8,58 +6,12 @@
 #include "language/script/statement.h"
 #include "language/script/template.h"
 
-int source_load(const struct script *script, const char *path, struct buf *out, struct error *err)
-{
-	if (script->load)
-		return script->load(path, out, script->arg, err);
-	return file_read(path, SCRIPT_MAX_BYTES, out, err);
-}
-
-int source_load_plain(const struct script *script, const char *path, struct buf *out,
-		      struct error *err)
-{
-	struct stat info;
-
-	if (!script->load && stat(path, &info) == 0 && !S_ISREG(info.st_mode))
-		return error_set(err, EXIT_INVALID, "'%s' is not a plain file", path);
-	return source_load(script, path, out, err);
-}
-
 static int load_fragment(const struct script *script, const char *path, struct buf *out,
 			 struct error *err)
 {
 	if (source_load_plain(script, path, out, err) < 0)
 		return -1;
 	return encoding_to_utf8(out, err) < 0 ? error_prefix(err, "%s", path) : 0;
-}
-
-char *source_identity(const char *path)
-{
-	char *real = realpath(path, NULL);
-
-	return real ? real : xstrdup(path);
-}
-
-/* A file that starts with an unknown word is no fragment: the word may be a misspelt `test`. */
-enum shape source_shape(const char *text, bool included)
-{
-	enum shape shape = SHAPE_EMPTY;
-
-	for (struct span span; line_next(&text, &span);) {
-		AUTO_FREE char *copy = span_text(span);
-		AUTO_LINE struct line line;
-		struct fault unread;
-
-		line_lex(copy, &line, &unread);
-		if (!line.tokens)
-			continue;
-		bool known = token_word_in(line.tokens, "step") || verb_find(line.tokens->value);
-		if (token_word_in(line.tokens, included ? "test" : GRAMMAR_HEADERS) ||
-		    (shape == SHAPE_EMPTY && !known && !included))
-			return SHAPE_TESTS;
-		shape = SHAPE_FRAGMENT;
-	}
-	return shape;
 }
 
 static int check_depth(const struct source *fragment, struct span span, struct fault *fault)
@@ -97,7 +49,7 @@ int fragment_include(struct parser *parser, const struct source *source, const c
 	if (source_shape(buf_text(&content), true) == SHAPE_TESTS)
 		return fault_set(fault, "E006", span,
 				 "'%s' has a 'test' line, so it is not a fragment", path);
-	parser_read(parser, &fragment, buf_text(&content));
+	parser->read(parser, &fragment, buf_text(&content));
 	if (parser->error_count > errors_before)
 		cJSON_AddItemToArray(parser->faulty, cJSON_CreateString(identity));
 	else if (!run->next)

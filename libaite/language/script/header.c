@@ -6,18 +6,6 @@ enum {
 	MAX_VIEWPORT = 16384
 };
 
-struct token *take_value(struct line *line, const char *code, const char *what, struct fault *fault)
-{
-	struct token *token = token_untaken(line->tokens->next);
-
-	if (!token || token->key || token_filled(token, fault) < 0) {
-		fault_set(fault, code, line->code, "'%s' needs %s", line->tokens->value, what);
-		return NULL;
-	}
-	token->taken = true;
-	return token;
-}
-
 static int take_no_more(struct line *line, const char *keys, struct fault *fault)
 {
 	AUTO_FREE char *owner = xformat("'%s'", line->tokens->value);

@@ -7,7 +7,6 @@
 #include "language/script/token.h"
 
 enum {
-	ZERO_WIDTH_SPACE = 0x200B,
 	LEFT_SINGLE = 0x2018,
 	RIGHT_SINGLE = 0x2019,
 	LOW_SINGLE = 0x201A,
@@ -25,11 +24,6 @@ struct lexer {
 
 static int lex_tokens(struct lexer *lexer, struct token **slot);
 
-bool lexer_is_blank(int32_t codepoint)
-{
-	return text_is_space(codepoint) || codepoint == ZERO_WIDTH_SPACE;
-}
-
 static int32_t peek(const char *at)
 {
 	return text_next(&at);
@@ -37,7 +31,7 @@ static int32_t peek(const char *at)
 
 static bool ends_word(const struct lexer *lexer, const char *at)
 {
-	return !*at || lexer_is_blank(peek(at)) || (lexer->depth && *at == ')');
+	return !*at || token_is_gap(peek(at)) || (lexer->depth && *at == ')');
 }
 
 /* The straight quote that a character stands for, or 0. */
@@ -111,7 +105,7 @@ static bool closes(const struct lexer *lexer, int32_t opener, int32_t before, in
 		return c == opener;
 	if (straight_quote(c) != straight_quote(opener))
 		return false;
-	bool at_word_start = before == opener || lexer_is_blank(before) ||
+	bool at_word_start = before == opener || token_is_gap(before) ||
 			     (before < 0x80 && strchr("([{=:,", before));
 	if (c == opener && at_word_start && !ends_word(lexer, after)) {
 		++*nested;
@@ -228,7 +222,7 @@ static int lex_token(struct lexer *lexer, struct token *token)
 static int lex_tokens(struct lexer *lexer, struct token **slot)
 {
 	for (;; slot = &(*slot)->next) {
-		while (lexer_is_blank(peek(lexer->at)))
+		while (token_is_gap(peek(lexer->at)))
 			text_next(&lexer->at);
 		if (*lexer->at == '#' || ends_word(lexer, lexer->at))
 			return 0;

@@ -35,5 +35,3 @@ void line_release(struct line *line);
 /* Gives the line at *cursor, less its LF, CRLF or CR, and moves past it. False at the end. */
 bool line_next(const char **cursor, struct span *line);
 char *span_text(struct span span);
-/* Whether a character separates words. */
-bool lexer_is_blank(int32_t codepoint);

@@ -1,4 +1,4 @@
-/* The state of parsing one script, shared by script.c, fragment.c, each.c and usage.c. */
+/* The state of parsing one script, which this folder's files share. */
 #pragma once
 
 #include "language/script/lexer.h"
@@ -22,6 +22,8 @@ struct source {
 
 struct parser {
 	struct script *script;
+	/* For a fragment's lines, in the middle of the script's. */
+	void (*read)(struct parser *parser, struct source *source, const char *text);
 	cJSON *test;
 	cJSON *step;
 	/* Errors to report if the test gets no step, or no command. */
@@ -41,8 +43,6 @@ enum shape {
 	SHAPE_FRAGMENT,
 	SHAPE_TESTS,
 };
-
-void parser_read(struct parser *parser, struct source *source, const char *text);
 
 int source_load(const struct script *script, const char *path, struct buf *out, struct error *err);
 /* The same for a file that a script names, which must not be a device or a pipe. */

@@ -266,7 +266,7 @@ static void place(struct parser *parser, const struct source *source, const stru
 	}
 }
 
-void parser_read(struct parser *parser, struct source *source, const char *text)
+static void parser_read(struct parser *parser, struct source *source, const char *text)
 {
 	for (struct span span; !parser->stopped && line_next(&text, &span);) {
 		AUTO_FREE char *copy = span_text(span);
@@ -306,7 +306,8 @@ static int parse_text(struct script *script, const char *file, const char *text)
 {
 	AUTO_FREE char *identity = source_identity(file);
 	struct source source = {.file = file, .identity = identity};
-	struct parser parser = {.script = script, .faulty = cJSON_CreateArray()};
+	struct parser parser = {
+		.script = script, .read = parser_read, .faulty = cJSON_CreateArray()};
 
 	script->tests = cJSON_CreateArray();
 	script->errors = cJSON_CreateArray();

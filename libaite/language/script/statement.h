@@ -17,9 +17,6 @@ int take_options(const struct verb *verb, struct token *tokens, cJSON *command,
 int take_borrowed_option(struct token *token, cJSON *options, struct fault *fault);
 /* Needs the command's target or subject to be in place. */
 int take_conditions(struct token *tokens, cJSON *command, struct fault *fault);
-/* Fails on the first token that nothing took. `keys` are the ones that would have been right. */
-int take_nothing_more(struct token *tokens, const char *owner, const char *keys,
-		      struct fault *fault);
 
 /* Whether a line's text starts with another tool's word. If so, the fault points at aite's form. */
 bool fault_is_foreign(const char *text, struct fault *fault);
@@ -29,9 +26,6 @@ bool line_stores(const struct line *line);
 cJSON *take_command(struct line *line, int number, struct fault *fault);
 /* A header line other than `test`. */
 int take_header(struct line *line, int number, cJSON *test, struct fault *fault);
-/* The next value of a header line, which is `what` in the error for having none. */
-struct token *take_value(struct line *line, const char *code, const char *what,
-			 struct fault *fault);
 /* A header line that is one of GRAMMAR_SURROUNDINGS, or `clock`. */
 int take_surrounding(struct line *line, const char *field, cJSON *test, struct fault *fault);
 /* The plain text that follows `test`, `step` or `skip`; `code` is the error for having none. */

@@ -64,7 +64,7 @@ int token_plain(const struct token *token, struct fault *fault)
 int token_filled(const struct token *token, struct fault *fault)
 {
 	for (const char *at = token->value; *at;) {
-		if (!lexer_is_blank(text_next(&at)))
+		if (!token_is_gap(text_next(&at)))
 			return 0;
 	}
 	return fault_set(fault, "E003", token->span, "this value cannot be empty");
@@ -165,4 +165,42 @@ int token_pattern(const struct token *token, bool must_choose, struct fault *fau
 int token_repeated(const struct token *token, struct fault *fault)
 {
 	return fault_set(fault, "E003", token->span, "'%s:' is given twice", token->key);
+}
+
+int take_nothing_more(struct token *tokens, const char *owner, const char *keys,
+		      struct fault *fault)
+{
+	TOKEN_EACH (token, tokens) {
+		if (!token->key)
+			continue;
+		fault_set(fault, "E002", token->span, "unknown modifier '%s:' for %s", token->key,
+			  owner);
+		return fault_suggest(fault, token->key, keys);
+	}
+	const struct token *extra = token_untaken(tokens);
+	if (!extra)
+		return 0;
+	fault_set(fault, "E003", extra->span, "%s does not take this value", owner);
+	return fault_hint(fault, "a value with spaces needs quotes");
+}
+
+struct token *take_value(struct line *line, const char *code, const char *what, struct fault *fault)
+{
+	struct token *token = token_untaken(line->tokens->next);
+
+	if (!token || token->key || token_filled(token, fault) < 0) {
+		fault_set(fault, code, line->code, "'%s' needs %s", line->tokens->value, what);
+		return NULL;
+	}
+	token->taken = true;
+	return token;
+}
+
+bool token_is_gap(int32_t codepoint)
+{
+	enum {
+		ZERO_WIDTH_SPACE = 0x200B
+	};
+
+	return text_is_space(codepoint) || codepoint == ZERO_WIDTH_SPACE;
 }

@@ -34,3 +34,12 @@ int token_variable_name(const struct token *token, struct fault *fault);
 int token_pattern(const struct token *token, bool must_choose, struct fault *fault);
 
 int token_repeated(const struct token *token, struct fault *fault);
+
+/* Fails on the first token that nothing took. `keys` are the ones that would have been right. */
+int take_nothing_more(struct token *tokens, const char *owner, const char *keys,
+		      struct fault *fault);
+/* The next value of a header line, which is `what` in the error for having none. */
+struct token *take_value(struct line *line, const char *code, const char *what,
+			 struct fault *fault);
+/* Whether a character separates words. */
+bool token_is_gap(int32_t codepoint);

@@ -342,7 +342,8 @@ static enum attempt attempt_check(struct execution *x, struct look *look, void *
 	x->met = x->reviewing ? x->met : check->seen;
 	if (!check->negated && json_is(x->command, "verb", "verify") && is_of_page(x) &&
 	    (check->seen.frame || !json_get(x->command, "target")))
-		return review_note(x, look, check->seen.frame ? &check->seen : NULL, check->waited);
+		return review_note(x, look, check->seen.frame ? &check->seen : NULL, check->waited,
+				   command_verify);
 	if (check->waited && !x->reviewing && is_of_page(x))
 		review_forget(x);
 	return ATTEMPT_DONE;

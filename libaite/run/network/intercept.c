@@ -1,10 +1,12 @@
 /* Each held request: answered by a mock or a fault, or let go with the gateway's headers. */
 #include <strings.h>
 
+#include "browser/flights.h"
 #include "browser/operations.h"
 #include "browser/traffic.h"
 #include "run/fault.h"
 #include "run/network/network.h"
+#include "run/network/route.h"
 #include "run/script_scan.h"
 
 static const char *header_of(const struct held *held, const char *name)
@@ -71,11 +73,24 @@ static void use_mock(struct execution *x, const struct held *held, cJSON *mock)
 		let_go(x, held, delay, false);
 		return;
 	}
-	traffic_note_mocked(&x->journal, held->traffic_id);
+	flights_note_mocked(&x->journal, held->traffic_id);
 	if (json_bool(mock, "fail"))
 		held->browser->can->refuse(held, delay);
 	else
 		fulfil(held, mock);
+}
+
+static cJSON *mock_for(const struct execution *x, const char *method, const char *url)
+{
+	cJSON *newest = NULL;
+
+	JSON_EACH (mock, x->mocks) {
+		if (!json_bool(mock, "removed") &&
+		    json_int(mock, "answered", 0) < json_int(mock, "times", INT32_MAX) &&
+		    route_matches(json_text(mock, "method"), json_text(mock, "path"), method, url))
+			newest = mock;
+	}
+	return newest;
 }
 
 static void answer_preflight(struct execution *x, const struct held *held, const char *method)

@@ -101,19 +101,6 @@ int command_unmock(struct execution *x)
 	return fail_at_limit(x, "no mock is spelled %s %s", command_arg(x, 0), command_arg(x, 1));
 }
 
-cJSON *mock_for(const struct execution *x, const char *method, const char *url)
-{
-	cJSON *newest = NULL;
-
-	JSON_EACH (mock, x->mocks) {
-		if (!json_bool(mock, "removed") &&
-		    json_int(mock, "answered", 0) < json_int(mock, "times", INT32_MAX) &&
-		    route_matches(json_text(mock, "method"), json_text(mock, "path"), method, url))
-			newest = mock;
-	}
-	return newest;
-}
-
 static const cJSON *first_unused(const struct execution *x)
 {
 	JSON_EACH (mock, x->mocks) {

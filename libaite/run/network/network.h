@@ -14,8 +14,6 @@ void network_intercept(struct execution *x, struct browser *browser);
 void network_detach(struct browser *browser);
 
 /* mock.c */
-/* The newest mock that answers such a request, or NULL. */
-cJSON *mock_for(const struct execution *x, const char *method, const char *url);
 /* At the test's end: fails if a mock that is not optional has answered nothing. */
 int mocks_finish(struct execution *x);
 /* [{source, line, answered}], or NULL for none. */

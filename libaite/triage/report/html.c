@@ -5,7 +5,6 @@
 #include "triage/report/html_parts.h"
 
 enum {
-	MAX_ASSET_BYTES = 1024 * 1024,
 	/* So that a run with hundreds of failures still opens at once. */
 	OPEN_IN_GROUP = 3,
 	OPEN_IN_SECTION = 20,
@@ -13,18 +12,6 @@ enum {
 
 static const char *const section_titles[OUTCOME_COUNT] = {
 	"Failed", "Passed on a retry", "Passed after a repair", "Skipped", "Passed"};
-
-static int write_asset(FILE *out, const char *name, struct error *err)
-{
-	AUTO_FREE char *relative = xformat("share/aite/share/report/%s", name);
-	AUTO_FREE char *path = path_installed(relative);
-	AUTO_BUF struct buf content = {0};
-
-	if (file_read(path, MAX_ASSET_BYTES, &content, err) < 0)
-		return -1;
-	fputs(buf_text(&content), out);
-	return 0;
-}
 
 static char *headline(const struct report *report)
 {
@@ -154,22 +141,6 @@ static void write_section(const struct page *page, enum outcome outcome)
 	fputs("</section>\n", page->out);
 }
 
-int html_begin(FILE *out, const char *title, const char *nonce, struct error *err)
-{
-	markup(out,
-	       "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-	       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-	       "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-	       "img-src 'self' file: data:; style-src 'unsafe-inline'; script-src 'nonce-%s'; "
-	       "form-action 'self'; base-uri 'none'\">\n"
-	       "<link rel=\"icon\" href=\"data:,\"><title>%s · aite</title>\n<style>\n",
-	       nonce, title);
-	if (write_asset(out, "report.css", err) < 0)
-		return -1;
-	fputs("</style></head><body>\n", out);
-	return 0;
-}
-
 int html_write(FILE *out, const struct report *report, bool buttons, struct error *err)
 {
 	const struct page page = {out, report, buttons};
@@ -192,7 +163,7 @@ int html_write(FILE *out, const struct report *report, bool buttons, struct erro
 	       "matches.</p></main>\n"
 	       "<footer>Run %s · aite %s</footer>\n<script type=\"module\" nonce=\"%s\">\n",
 	       path_name(report->folder), AITE_VERSION, nonce);
-	if (write_asset(out, "report.js", err) < 0)
+	if (html_asset(out, "report.js", err) < 0)
 		return -1;
 	fputs("</script></body></html>\n", out);
 	return 0;

@@ -2,6 +2,7 @@
 
 #include "core/base/file.h"
 #include "core/results/pictures.h"
+#include "triage/report/html.h"
 
 static void write_command_line(FILE *out, const cJSON *command)
 {
@@ -69,4 +70,47 @@ void html_time(FILE *out, const char *timestamp)
 					 : xstrdup(timestamp);
 
 	markup(out, "<time datetime=\"%s\">%s</time>", timestamp, plain);
+}
+
+int html_asset(FILE *out, const char *name, struct error *err)
+{
+	enum {
+		MAX_ASSET_BYTES = 1024 * 1024
+	};
+	AUTO_FREE char *relative = xformat("share/aite/share/report/%s", name);
+	AUTO_FREE char *path = path_installed(relative);
+	AUTO_BUF struct buf content = {0};
+
+	if (file_read(path, MAX_ASSET_BYTES, &content, err) < 0)
+		return -1;
+	fputs(buf_text(&content), out);
+	return 0;
+}
+
+int html_begin(FILE *out, const char *title, const char *nonce, struct error *err)
+{
+	markup(out,
+	       "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+	       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+	       "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+	       "img-src 'self' file: data:; style-src 'unsafe-inline'; script-src 'nonce-%s'; "
+	       "form-action 'self'; base-uri 'none'\">\n"
+	       "<link rel=\"icon\" href=\"data:,\"><title>%s · aite</title>\n<style>\n",
+	       nonce, title);
+	if (html_asset(out, "report.css", err) < 0)
+		return -1;
+	fputs("</style></head><body>\n", out);
+	return 0;
+}
+
+char *html_timeline_name(const cJSON *result)
+{
+	AUTO_FREE char *key = result_key(result);
+	bool has_moments = json_get(json_get(result, "failure"), "page");
+
+	JSON_EACH (step, json_get(result, "steps")) {
+		JSON_EACH (command, json_get(step, "commands"))
+			has_moments |= json_get(command, "page") != NULL;
+	}
+	return has_moments ? xformat(TIMELINE_PREFIX "%s.html", key) : NULL;
 }

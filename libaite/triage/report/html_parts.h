@@ -21,6 +21,8 @@ struct moment_view {
 	bool is_green;
 };
 
+/* A style sheet or a script of the report's, inline. */
+int html_asset(FILE *out, const char *name, struct error *err);
 /* Up to <body>. Only a script with the nonce runs. */
 int html_begin(FILE *out, const char *title, const char *nonce, struct error *err);
 /* One test, of any outcome. */

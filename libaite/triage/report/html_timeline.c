@@ -15,18 +15,6 @@ struct lane {
 	const cJSON *drawn; /* the page in the picture above */
 };
 
-char *html_timeline_name(const cJSON *result)
-{
-	AUTO_FREE char *key = result_key(result);
-	bool has_moments = json_get(json_get(result, "failure"), "page");
-
-	JSON_EACH (step, json_get(result, "steps")) {
-		JSON_EACH (command, json_get(step, "commands"))
-			has_moments |= json_get(command, "page") != NULL;
-	}
-	return has_moments ? xformat(TIMELINE_PREFIX "%s.html", key) : NULL;
-}
-
 static bool is_at(const cJSON *entry, struct spot spot)
 {
 	struct spot own = spot_of_entry(entry);

@@ -33,7 +33,7 @@ static int claim_new_folder(struct keeper *keeper, struct error *err)
 static int claim_folder(struct keeper *keeper, const cJSON *record, struct error *err)
 {
 	const char *named = json_text(record, "dir");
-	AUTO_FREE char *name = store_safe_name(path_name(named));
+	AUTO_FREE char *name = path_safe_name(path_name(named));
 	AUTO_FREE char *under_results = path_join(keeper->results, name);
 	int claimed = 0;
 

@@ -1,5 +1,6 @@
 #include "triage/tracker/ledger.h"
 
+#include "core/base/file.h"
 #include "core/results/store.h"
 #include "triage/tracker/markdown.h"
 
@@ -20,7 +21,7 @@ char *ledger_digest(const char *text)
 {
 	AUTO_FREE char *never_a_name = xformat("/%s", text);
 
-	return store_safe_name(never_a_name);
+	return path_safe_name(never_a_name);
 }
 
 /* Saving an issue in a browser turns its line ends into CRLF. */
