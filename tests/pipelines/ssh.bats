@@ -7,6 +7,7 @@ start_sshd() {
 	local sshd port=$((20000 + RANDOM % 10000))
 	sshd=$("$ROOT/bin/packaging/need-tool" sshd 10.2p1 openssh)
 	mkdir -p far
+	((EUID)) || mkdir -p /var/empty # where a server run by root confines itself
 	ssh-keygen -q -t ed25519 -N '' -f key
 	printf '%s\n' "far:x:$(id -u):$(id -g)::$PWD/far:/bin/sh" 'sshd:x:65534:65534::/:/bin/false' >passwd
 	printf '%s\n' "ListenAddress 127.0.0.1:$port" "HostKey $PWD/key" "AuthorizedKeysFile $PWD/key.pub" \
@@ -17,7 +18,7 @@ start_sshd() {
 	printf '%s\n' 'HostName 127.0.0.1' "Port $port" 'User far' "IdentityFile $PWD/key" 'BatchMode yes' \
 		'StrictHostKeyChecking no' 'UserKnownHostsFile /dev/null' 'LogLevel ERROR' >ssh_config
 	export PARALLEL_SSH="ssh -F $PWD/ssh_config"
-	eventually grep -q listening sshd.log
+	eventually grep -q listening sshd.log || { cat sshd.log && false; }
 }
 
 # The server and everything below it.
