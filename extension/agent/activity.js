@@ -127,4 +127,5 @@ if (document.readyState === "loading") addEventListener("DOMContentLoaded", () =
 else observeRoot(document);
 addEventListener("scroll", noteScroll, { capture: true, passive: true });
 addEventListener("input", noteInput, true);
+addEventListener("DOMContentLoaded", noteLoad);
 addEventListener("load", noteLoad);

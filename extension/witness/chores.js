@@ -1,5 +1,5 @@
 // What the browser does for the page in its own time: storage, files, keys and pictures.
-/* global apply, begin, carry, enter, follow, listen, resume, tell, wrap */
+/* global apply, begin, carry, enter, follow, listen, now, resume, tell, wrap */
 "use strict";
 
 const PROMISING = {
@@ -64,3 +64,14 @@ for (const name of ["write", "writeText"]) {
   });
 }
 for (const type of ["copy", "cut"]) addEventListener(type, () => tell({ notice: { copied: true } }), true);
+
+// A page that keeps asking whether it has loaded is waiting for that as surely as one that listens.
+const readyState = Object.getOwnPropertyDescriptor(Document.prototype, "readyState");
+let parsedAt = Infinity;
+addEventListener("DOMContentLoaded", () => (parsedAt = now()));
+wrap(readyState, "get", (native, self, args) => {
+  const state = apply(native, self, args);
+  if (state === "interactive" && now() > parsedAt) apply(listen, window, ["load", Function.prototype]);
+  return state;
+});
+if (readyState) Object.defineProperty(Document.prototype, "readyState", readyState);

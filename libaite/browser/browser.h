@@ -38,7 +38,9 @@ struct frame {
 	enum navigation navigation;
 	int64_t navigation_at; /* when the latest began */
 	int navigations;       /* how many have ended, in any way */
+	int64_t parsed_at;     /* its DOMContentLoaded, while that may still end the wait for it */
 	bool loaded;
+	bool lacks_pictures; /* it counts as loaded, though its load event has yet to come */
 	int64_t loaded_at;
 	int status;       /* of the latest response for its document; 0 if unknown */
 	char *error;      /* Chrome's name for why the latest document request failed */

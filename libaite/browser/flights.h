@@ -13,9 +13,10 @@ struct flight {
 	int64_t began_at;
 	int64_t rooted_at; /* when the work that led to it began */
 	int64_t answered_at;
-	bool counts;     /* it can bring something up */
-	bool decorates;  /* a picture or a font: no action waits for it */
-	bool background; /* a stream, or polling */
+	bool counts;      /* it can bring something up */
+	bool decorates;   /* a picture or a font: no action waits for it */
+	bool builds_page; /* a script or a style sheet */
+	bool background;  /* a stream, or polling */
 	bool by_worker;
 	bool of_load;   /* its document has not been acted in */
 	bool witnessed; /* a fetch() whose body the witness follows */

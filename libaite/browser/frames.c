@@ -1,14 +1,7 @@
 /* Each frame's document, its navigation, and the world that its agent lives in. */
-#include <sys/param.h>
-
 #include "browser/events.h"
 #include "browser/flights.h"
 #include "browser/tabs.h"
-
-enum {
-	/* A requested navigation that has not started by then was dropped: a mailto: link, say. */
-	REQUEST_LAPSES_MS = 2000
-};
 
 struct frame *frame_add(struct browser *browser, struct tab *tab, const char *id,
 			const char *session)
@@ -160,6 +153,8 @@ static void on_navigated(struct browser *browser, const char *session, const cJS
 	frame->navigation_at = frame->navigation_at ? frame->navigation_at : clock_ms();
 	/* A page from the back/forward cache is whole at once, and brings its frames with it. */
 	frame->loaded = json_is(params, "type", "BackForwardCacheRestore");
+	frame->lacks_pictures = false;
+	frame->parsed_at = 0;
 	frame->loaded_at = clock_ms();
 	if (frame->loaded)
 		browser_send_then(browser, session, "Page.getFrameTree", NULL, frames_hear_tree);
@@ -187,6 +182,7 @@ static void mark_loaded(struct frame *frame)
 {
 	frame->loaded_at = frame->loaded ? frame->loaded_at : clock_ms();
 	frame->loaded = true;
+	frame->lacks_pictures = false;
 }
 
 /*
@@ -207,14 +203,17 @@ static void on_lifecycle(struct browser *browser, const char *session, const cJS
 {
 	const char *name = json_text(params, "name");
 	const char *loader = json_text(params, "loaderId");
-	struct frame *frame =
-		text_has_word("commit load", name) ? changed_frame(browser, params) : NULL;
+	struct frame *frame = text_has_word("commit DOMContentLoaded load", name)
+				      ? changed_frame(browser, params)
+				      : NULL;
 
 	(void)session;
 	if (frame && text_equals(name, "commit"))
 		catch_up(browser, frame, loader);
-	else if (frame && text_equals(frame->loader, loader))
+	else if (frame && text_equals(frame->loader, loader) && text_equals(name, "load"))
 		mark_loaded(frame);
+	else if (frame && text_equals(frame->loader, loader))
+		frame->parsed_at = clock_ms();
 }
 
 /* Also the end of a navigation that came to nothing: a download, a 204, a cancelled one. */
@@ -290,32 +289,4 @@ int frames_navigated(const struct browser *browser, const struct tab *tab)
 bool frame_is_cut_off(const struct frame *frame)
 {
 	return !frame->unloaded && text_equals(frame->cut_loader, frame->loader);
-}
-
-bool frame_is_leaving(const struct frame *frame)
-{
-	if (frame->navigation == NAVIGATION_REQUESTED)
-		return clock_ms() < frame->navigation_at + REQUEST_LAPSES_MS;
-	return frame->navigation == NAVIGATION_STARTED;
-}
-
-enum call_end frame_await_load(struct browser *browser, const struct frame *frame)
-{
-	int64_t limit = clock_ms() + browser->load_timeout;
-
-	for (;;) {
-		if (frame->tab->crashed)
-			return browser_trouble(browser, LOST, "the tab's renderer died");
-		if (frame->gone)
-			return browser_trouble(browser, GONE, "the page has closed");
-		if (frame->loaded && !frame_is_leaving(frame))
-			return ANSWERED;
-		int64_t deadline = MIN(limit, frame->navigation_at + browser->load_timeout);
-		if (clock_left(deadline) == 0)
-			return browser_trouble(browser, LATE, "the page did not load in time");
-		if (frame->navigation == NAVIGATION_REQUESTED && frame_is_leaving(frame))
-			deadline = MIN(deadline, frame->navigation_at + REQUEST_LAPSES_MS);
-		if (browser_pump(browser, deadline) == LOST)
-			return LOST;
-	}
 }

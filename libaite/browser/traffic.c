@@ -87,6 +87,7 @@ static void find_cause(struct journal *journal, struct flight *flight, const cha
 	flight->witnessed = cause && text_equals(type, "Fetch");
 	flight->background = json_bool(cause, "loops") || json_bool(flight->rhythm, "steady") ||
 			     text_equals(type, "EventSource");
+	flight->builds_page = text_has_word("Script Stylesheet", type);
 	flight->decorates = text_has_word("Image Font", type);
 	/* A document's progress is known from its frame. */
 	flight->counts =

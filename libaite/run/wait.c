@@ -60,6 +60,11 @@ static struct tab *loaded_tab(struct execution *x, int64_t latest_deadline)
 		if (!tab || wait_for_load(x, tab->main) < 0)
 			return NULL;
 	} while (tab->gone);
+	/* What the command waits for may be one of the pictures, which are on the load's time. */
+	if (tab->main->lacks_pictures)
+		x->deadline =
+			MAX(x->deadline, MIN(clock_ms() + x->timeout,
+					     tab->main->navigation_at + x->browser->load_timeout));
 	x->deadline = MAX(x->deadline, MIN(x->deadline + clock_ms() - started, latest_deadline));
 	return tab;
 }

@@ -55,7 +55,7 @@ static void find_loading(const struct execution *x, const struct tab *tab, bool 
 
 		if (frame->tab != tab || frame->gone || !counts)
 			continue;
-		if (!frame->loaded || frame_is_leaving(frame)) {
+		if (!frame->loaded || frame_is_leaving(frame) || (all && frame->lacks_pictures)) {
 			*work = (struct work){xformat("%s to load", frame->url), true};
 			return;
 		}

@@ -3,6 +3,7 @@ module.exports = {
   workers: 1,
   retries: 0,
   timeout: 120_000,
+  expect: { timeout: 10_000 },
   reporter: 'dot',
   outputDir: `${process.env.SCRATCH}/playwright`,
   use: {

@@ -6,6 +6,7 @@ const { measure, median } = require('./measure');
 const { ROOT, parseRecords } = require('./runners');
 
 const LOOKED_UP = [9999, 17, 5003, 7421, 1234, 8888, 2500];
+const SHELL = 'chromium-headless-shell';
 const KEPT_BROWSER = `bench-${process.pid}`;
 
 function aiteLedger(runners, copies, options) {
@@ -18,7 +19,7 @@ function playwrightLedger(runners, copies, options) {
   return runners.playwright('ledger', { url: `${runners.url}ledger/`, env: { COPIES: copies }, ...options });
 }
 
-function ledger(copies, { flags, browser } = {}) {
+function ledger(copies, { browser, flags = browser ? ['--chrome', browser] : [] } = {}) {
   return {
     unit: 'ms',
     ours: async (runners) => (await aiteLedger(runners, copies, { flags })).ms,
@@ -49,27 +50,38 @@ function lookup(by, target) {
   };
 }
 
-const gitea = {
-  app: path.join(ROOT, 'scripts/gitea/app.sh'),
+/** The journeys of an app under scripts/, beside their twins in the folder of that name here. */
+const journeys = (name) => ({
+  unit: 'ms',
+  app: path.join(ROOT, `scripts/${name}/app.sh`),
   async start(runners) {
-    this.env = { PORT: (await measure([this.app, 'free-port'])).stdout.trim() };
+    this.env = { PORT: (await measure([path.join(ROOT, 'scripts/gitea/app.sh'), 'free-port'])).stdout.trim() };
     const { stdout } = await measure([this.app, 'start'], { env: this.env });
-    for (const [, name, value] of stdout.matchAll(/(\w+)=(\S+)/g)) this.env[name] = value;
-    const copy = path.join(runners.folder, 'gitea');
+    for (const [, variable, value] of stdout.matchAll(/(\w+)=(\S+)/g)) this.env[variable] = value;
+    const copy = path.join(runners.folder, name);
     fs.cpSync(path.dirname(this.app), copy, { recursive: true });
-    this.scripts = fs.readdirSync(copy).filter((name) => name.endsWith('.aite')).map((name) => `gitea/${name}`);
+    this.scripts = fs.readdirSync(copy).filter((file) => file.endsWith('.aite')).map((file) => `${name}/${file}`);
     await this.ours(runners); // warms the server and writes the locks
   },
   async ours(runners) {
     return (await runners.aite(this.scripts, { url: this.env.BASE_URL, env: this.env })).ms;
   },
   async theirs(runners) {
-    return (await runners.playwright('gitea', { url: this.env.BASE_URL, env: this.env })).ms;
+    return (await runners.playwright(name, { url: this.env.BASE_URL, env: this.env })).ms;
   },
   stop() {
     return measure([this.app, 'stop'], { env: this.env });
   },
-};
+});
+
+/** The ledger's own time, with its Review button under that name. */
+async function ledgerTime(runners, button, repairs) {
+  const page = fs.readFileSync(path.join(__dirname, 'ledger/ledger.html'), 'utf8');
+  runners.pages.set('/renamed/ledger.html', page.replace('>Review</button>', `>${button}</button>`));
+  const [result] = (await aiteLedger(runners, 1, { url: `${runners.url}renamed/` })).results;
+  if (result.repairs !== repairs) throw new Error(`aite made ${result.repairs} repairs, not ${repairs}`);
+  return result.ms;
+}
 
 function candidate(n) {
   const words = ['Order', 'Invoice', 'Ship', 'Details', 'Refund', 'Archive', 'Print'];
@@ -137,14 +149,21 @@ function scale(what, field, unit) {
 }
 
 module.exports = {
-  suite: { what: '20 tests', target: 3, ...ledger(20) },
-  cold: { what: 'one test from cold', target: 3, rounds: 5, ...ledger(1) },
-  shell: {
-    what: '20 tests, Playwright on its headless shell',
-    target: 2,
-    ...ledger(20, { browser: 'chromium-headless-shell' }),
+  suite: { what: '20 tests, on Chromium', target: 4.5, ...ledger(20) },
+  shell: { what: '20 tests, on the headless shell', target: 4, ...ledger(20, { browser: SHELL }) },
+  cold: { what: 'one test, on the headless shell', target: 6.5, rounds: 5, ...ledger(1, { browser: SHELL }) },
+  gitea: { what: 'the Gitea journeys', target: 1.6, ...journeys('gitea') },
+  wordpress: { what: 'the WordPress journeys', target: 1, ...journeys('wordpress') },
+  'node-red': { what: 'the Node-RED journeys', target: 1, ...journeys('node-red') },
+  repairs: {
+    what: 'one test with three repairs',
+    against: 'aite, with none',
+    unit: 'ms',
+    target: 0.33,
+    start: (runners) => ledgerTime(runners, 'Review', 0),
+    ours: (runners) => ledgerTime(runners, 'Review payment', 3),
+    theirs: (runners) => ledgerTime(runners, 'Review', 0),
   },
-  gitea: { what: 'the Gitea journeys', unit: 'ms', target: 1.3, ...gitea },
   attach: {
     what: 'one test in a browser kept open',
     target: 10,
@@ -159,7 +178,7 @@ module.exports = {
   memory: {
     what: 'peak memory over 100 tests, Chrome aside',
     unit: 'MB',
-    target: 5,
+    target: 10,
     rounds: 1,
     ours: aiteMemory(100),
     theirs: async (runners) => (await playwrightLedger(runners, 100, { memory: true })).megabytes,

@@ -15,8 +15,7 @@ function onPath(name) {
   return found;
 }
 
-async function servePages() {
-  const pages = new Map(PAGES.map((page) => [page, fs.readFileSync(path.join(__dirname, page))]));
+async function servePages(pages) {
   const server = http.createServer((request, response) => {
     response.writeHead(pages.has(request.url) ? 200 : 404, { 'content-type': 'text/html' });
     response.end(pages.get(request.url));
@@ -31,10 +30,12 @@ function parseRecords(text, type) {
 
 class Runners {
   static async start() {
-    return new Runners(await servePages());
+    const pages = new Map(PAGES.map((page) => [page, fs.readFileSync(path.join(__dirname, page))]));
+    return new Runners(await servePages(pages), pages);
   }
 
-  constructor(url) {
+  constructor(url, pages) {
+    this.pages = pages;
     this.url = url;
     this.folder = fs.mkdtempSync(path.join(os.tmpdir(), 'aite-bench-'));
     this.chrome = process.env.AITE_CHROME ?? onPath('chromium');
