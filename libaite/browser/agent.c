@@ -56,13 +56,27 @@ int agent_read_source(struct buf *source, struct error *err)
 	return manifest ? 0 : -1;
 }
 
+/* With no extension, a tab's later documents get the agent at their start, as they would with one.
+ */
+static enum call_end send_source(struct browser *browser, struct frame *frame, int64_t deadline)
+{
+	AUTO_BUF struct buf source = {0};
+	struct error err;
+
+	if (agent_read_source(&source, &err) < 0)
+		return browser_trouble(browser, LOST, "%s", err.text);
+	if (!browser->has_extension && !frame->tab->keeps_agent)
+		browser_send(browser, frame->tab->session, "Page.addScriptToEvaluateOnNewDocument",
+			     json_build("{source:%s, worldName:'aite'}", buf_text(&source)));
+	frame->tab->keeps_agent = true;
+	return evaluate(browser, frame, buf_text(&source), deadline, NULL);
+}
+
 /* For data: pages, Chrome's blank page, and a Chrome with no extensions. */
 static enum call_end inject(struct browser *browser, struct frame *frame, int64_t deadline)
 {
-	AUTO_BUF struct buf source = {0};
 	AUTO_JSON cJSON *present = NULL;
 	enum call_end outcome = ANSWERED;
-	struct error err;
 
 	if (!frame->agent)
 		outcome = browser_call(browser, frame->session, "Page.createIsolatedWorld",
@@ -73,9 +87,7 @@ static enum call_end inject(struct browser *browser, struct frame *frame, int64_
 		outcome = evaluate(browser, frame, "typeof answer === 'function'", deadline,
 				   &present);
 	if (outcome == ANSWERED && !cJSON_IsTrue(present) && text_equals(world, frame->agent))
-		outcome = agent_read_source(&source, &err) < 0
-				  ? browser_trouble(browser, LOST, "%s", err.text)
-				  : evaluate(browser, frame, buf_text(&source), deadline, NULL);
+		outcome = send_source(browser, frame, deadline);
 	if (outcome == ANSWERED && !text_equals(world, frame->agent))
 		return browser_trouble(browser, GONE, "the page has gone");
 	frame->agent_ready |= outcome == ANSWERED;

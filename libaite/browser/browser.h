@@ -66,6 +66,7 @@ struct tab {
 	char *authenticator;
 	bool gone;
 	bool crashed;
+	bool keeps_agent;  /* its documents are given the agent as they begin */
 	bool sent_by_page; /* its page has asked for the navigation that is about to start */
 	int used;          /* rises each time a tab becomes the current one */
 };
@@ -88,6 +89,7 @@ struct browser {
 	char *folder;
 	cJSON *memo;        /* what the last client left */
 	char *no_extension; /* why Chrome refused it, if it did */
+	bool has_extension;
 	bool bridge_up;
 	bool headless;
 	bool lost;

@@ -97,6 +97,7 @@ static void hear_broker(struct browser *browser, const cJSON *message)
 	browser->session = xstrdup(json_text(message, "session"));
 	browser->folder = xstrdup(json_text(message, "folder"));
 	browser->chrome = json_int(message, "pid", 0);
+	browser->has_extension = json_bool(message, "extension");
 	browser->headless = json_bool(message, "headless");
 	replace_string(&browser->no_extension, json_string(message, "no_extension"));
 	browser->memo = json_copy(json_get(message, "memo"));

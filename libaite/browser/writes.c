@@ -126,6 +126,9 @@ cJSON *write_effect(const struct browser *browser, const struct frame *frame, co
 	const char *doubt = doubt_of(browser, frame, type, url);
 	if (doubt)
 		json_set_bool(effect, doubt, true);
+	if (frame->loaded_at > browser->journal->acted_at && !text_equals(type, "Document") &&
+	    !address_is_named(browser->own_writes, url))
+		json_set_bool(effect, "on_load", true);
 	return effect;
 }
 

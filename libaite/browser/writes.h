@@ -9,7 +9,8 @@ bool method_writes(const char *method);
  * and at most one of these, each of which gives way to `read`, set once the page reads the answer:
  *   tentative  it goes to another site, or to a counter's address
  *   measures   its address suggests a counter, but may be a part of the app that is about figures
- * `ignored` says that the settings name it as no write, whatever the page does.
+ * `ignored` says that the settings name it as no write, whatever the page does, and `on_load` that
+ * its page has only just arrived, and has not been acted in.
  */
 cJSON *write_effect(const struct browser *browser, const struct frame *frame, const char *type,
 		    const cJSON *request);

@@ -129,9 +129,11 @@ static bool counts_as_write(const struct execution *x, const struct held *held)
 	AUTO_FREE char *path = url_path(json_text(request, "url"));
 	AUTO_JSON cJSON *effect = write_effect(
 		held->browser, frame_find(held->browser, held->frame), held->kind, request);
+	const cJSON *fault = json_get(x->test, "fault");
 
-	return effect && x->journal.action > 0 &&
-	       !json_list_has(json_get(json_get(x->test, "fault"), "polled"), path);
+	if (json_bool(effect, "on_load") && json_bool(fault, "past_load"))
+		return false;
+	return effect && x->journal.action > 0 && !json_list_has(json_get(fault, "polled"), path);
 }
 
 bool fault_pauses_requests(const struct execution *x)

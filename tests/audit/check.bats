@@ -63,3 +63,16 @@ note_test() {
 	run -2 aite check save.aite
 	[[ $output == *"unknown command 'clik'"* ]]
 }
+
+@test "a write that a page sends on loading is tried only when it is the test's one, or is named" {
+	note_test beats 'goto /heartbeat.html' 'hover text:Save' 'click text:Save' 'verify text:Saved' >beats.aite
+	run -1 aite check --faults beats.aite --var id='x{n}'
+	[[ $output == *"not tried, as its page sends it on loading: POST /ok/ajax"* ]]
+	records_hold '.[0].faults | map([.line, .fault.kind, .outcome]) ==
+		[[7, "withhold", "noticed"], [7, "error", "noticed"], [7, "swallow", "unnoticed"]]' <.readiness.json
+	run -1 aite check --faults beats.aite --var id='y{n}' --own-write /ok/ajax
+	[[ $output == *"unnoticed beats.aite:5: answered 500"* ]]
+	note_test alone 'goto /heartbeat.html' 'verify text:Save' >alone.aite
+	run -1 aite check --faults alone.aite --var id='z{n}'
+	[[ $output == *"unnoticed alone.aite:5: answered 500"* ]]
+}

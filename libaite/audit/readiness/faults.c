@@ -20,10 +20,17 @@ static void add_trial(cJSON *trials, const cJSON *test, const cJSON *command, cJ
 	cJSON_AddItemToArray(trials, trial);
 }
 
+/* Like a scroll, it changes nothing in the app, and whether it was needed shows in that action. */
+static bool only_reveals(const cJSON *command)
+{
+	return json_is(command, "verb", "hover") &&
+	       text_has_word(actions, json_text(command->next, "verb"));
+}
+
 /* An optional action is one that the script can do without, and a box may be ticked already. */
 static bool can_withhold(const cJSON *command, const cJSON *as_run)
 {
-	return text_has_word(actions, json_text(command, "verb")) &&
+	return text_has_word(actions, json_text(command, "verb")) && !only_reveals(command) &&
 	       !json_bool(json_get(command, "options"), "optional") &&
 	       !text_starts(json_text(as_run, "note"), "already ");
 }
@@ -51,7 +58,22 @@ static void list_actions(cJSON *trials, const cJSON *test, const cJSON *result)
 	}
 }
 
-static void list_writes(cJSON *trials, const cJSON *test, const cJSON *command, int *count)
+static bool has_write_by_hand(const cJSON *result)
+{
+	bool found = false;
+
+	JSON_EACH (step, json_get(result, "steps")) {
+		JSON_EACH (command, json_get(step, "commands")) {
+			JSON_EACH (effect, json_get(command, "effects"))
+				found |= json_is(effect, "kind", "write") &&
+					 !json_bool(effect, "on_load");
+		}
+	}
+	return found;
+}
+
+static void list_writes(cJSON *trials, const cJSON *test, const cJSON *command, bool past_load,
+			int *count)
 {
 	static const char *const kinds[][2] = {{"error", "answered 500"},
 					       {"swallow", "answered success, never saved"}};
@@ -61,14 +83,20 @@ static void list_writes(cJSON *trials, const cJSON *test, const cJSON *command, 
 
 		if (!json_is(effect, "kind", "write"))
 			continue;
+		if (past_load && json_bool(effect, "on_load")) {
+			gate_say("  not tried, as its page sends it on loading: %s %s",
+				 json_text(effect, "method"), path);
+			continue;
+		}
 		++*count;
 		for (size_t i = 0; i < COUNT_OF(kinds); i++) {
 			AUTO_FREE char *what = xformat("%s: %s %s", kinds[i][1],
 						       json_text(effect, "method"), path);
 
 			add_trial(trials, test, command,
-				  json_build("{what:%s, path:%s, fault:{kind:%s, write:%d}}", what,
-					     path, kinds[i][0], *count));
+				  json_build("{what:%s, path:%s, fault:{kind:%s, write:%d, "
+					     "past_load:%b}}",
+					     what, path, kinds[i][0], *count, past_load));
 		}
 	}
 }
@@ -76,12 +104,14 @@ static void list_writes(cJSON *trials, const cJSON *test, const cJSON *command, 
 cJSON *faults_list(const cJSON *test, const cJSON *result)
 {
 	cJSON *trials = cJSON_CreateArray();
+	/* A heartbeat or a saved preference is no part of a test that has writes of its own. */
+	bool past_load = has_write_by_hand(result);
 	int writes = 0;
 
 	list_actions(trials, test, result);
 	JSON_EACH (step, json_get(result, "steps")) {
 		JSON_EACH (command, json_get(step, "commands"))
-			list_writes(trials, test, command, &writes);
+			list_writes(trials, test, command, past_load, &writes);
 	}
 	return trials;
 }
@@ -204,8 +234,8 @@ static void drop_travels(cJSON *trials, const cJSON *replies)
 static int rehearse(struct gate *gate, const cJSON *test, const cJSON *clean, cJSON *trials,
 		    struct error *err)
 {
-	AUTO_JSON cJSON *fault =
-		json_build("{kind:'rehearse', polled:%J}", polled_paths(clean, trials));
+	AUTO_JSON cJSON *fault = json_build("{kind:'rehearse', polled:%J, past_load:%b}",
+					    polled_paths(clean, trials), has_write_by_hand(clean));
 	AUTO_JSON cJSON *tests = json_build("[%J]", with_fault(gate, test, fault));
 	AUTO_JSON cJSON *results = run_trials(gate, tests, err);
 	const cJSON *result = json_first(results);

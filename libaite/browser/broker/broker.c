@@ -59,10 +59,10 @@ static void greet(struct broker *broker, const char *session)
 		return;
 	}
 	tell_client(broker, json_build("{session:%s, folder:%s, pid:%d, bridge:%b, headless:%b, "
-				       "memo:%j, no_extension:%s}",
+				       "memo:%j, no_extension:%s, extension:%b}",
 				       session, broker->chrome.folder, broker->chrome.pid,
 				       broker->bridge_up, broker->chrome.headless, broker->memo,
-				       broker->extension.refusal));
+				       broker->extension.refusal, broker->extension.id != NULL));
 }
 
 /* Chrome writes a message's session last, which spares parsing a screenshot to route it. */
