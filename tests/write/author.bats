@@ -280,3 +280,10 @@ needs_human() {
 	run -0 aite author j.md
 	[ "$output" = "skipped: not built yet" ]
 }
+
+@test "an app with no page at / starts at the first path that the journey names" {
+	echo 'Go to /tickets.html, and/or its list, and check that it has a "Create" button.' >look.md
+	model_says <<<'verify role:button name:"Create"'
+	aite author look.md --out scripts/look.aite
+	grep -qx 'start /tickets.html' scripts/look.aite
+}

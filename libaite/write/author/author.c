@@ -28,6 +28,22 @@ static char *script_path(const struct settings *settings, const char *journey)
 	return path_relative(".", path);
 }
 
+static cJSON *visit_start(struct writer *writer, struct error *err)
+{
+	struct live *live = &writer->talk->live;
+	cJSON *start = json_get(writer->draft, "start");
+	AUTO_FREE char *other = plan_other_start(writer->journey);
+	cJSON *result = live_visit(live, err);
+
+	if (!other || !json_is(start, "url", "/") ||
+	    !text_starts(json_string(json_get(result, "failure"), "found"), "status 4"))
+		return result;
+	cJSON_Delete(result);
+	json_set_string(start, "url", other);
+	live_set_start(live, other, json_string(writer->draft, "session"));
+	return live_visit(live, err);
+}
+
 static int open_first_page(struct writer *writer, const char *path, struct error *err)
 {
 	struct talk *talk = writer->talk;
@@ -48,7 +64,7 @@ static int open_first_page(struct writer *writer, const char *path, struct error
 	talk->licence.harmless = talk->licence.untrusted &&
 				 !settings_flag(live->settings, SETTING_ALLOW_DESTRUCTIVE);
 	talk->tier = MODEL_STRONG;
-	AUTO_JSON cJSON *result = live_visit(live, err);
+	AUTO_JSON cJSON *result = visit_start(writer, err);
 	const cJSON *failure = json_get(result, "failure");
 	if (failure)
 		return error_set(

@@ -1,9 +1,33 @@
 #include "write/author/plan.h"
 
+#include <ctype.h>
+
 #include "write/live/commands.h"
 #include "write/live/draft.h"
 #include "write/live/telling.h"
 #include "write/live/verbs.h"
+
+static char *address_at(const char *start)
+{
+	size_t length = strcspn(start, " \n\"'`)>");
+
+	while (strchr(".,;:", start[length - 1]))
+		length--;
+	return xstrndup(start, length);
+}
+
+char *plan_other_start(const cJSON *journey)
+{
+	const char *text = json_text(journey, "text");
+
+	if (json_get(journey, "start"))
+		return NULL;
+	for (const char *at = text; (at = strchr(at, '/')); at++) {
+		if ((at == text || strchr(" \n\"'`(", at[-1])) && isalpha((unsigned char)at[1]))
+			return address_at(at);
+	}
+	return NULL;
+}
 
 /* The front matter's, else the first address in the text when there is no --base-url, else "/". */
 static char *start_of(const struct settings *settings, const cJSON *journey)
@@ -16,10 +40,7 @@ static char *start_of(const struct settings *settings, const cJSON *journey)
 		url = secure;
 	if (json_get(journey, "start") || !url || settings_text(settings, SETTING_BASE_URL))
 		return xstrdup(json_get(journey, "start") ? json_text(journey, "start") : "/");
-	size_t length = strcspn(url, " \n\"'`)>");
-	while (strchr(".,;:", url[length - 1]))
-		length--;
-	return xstrndup(url, length);
+	return address_at(url);
 }
 
 static int add_step(cJSON *draft, const cJSON *planned, const char *path, struct error *err)
