@@ -99,6 +99,17 @@ function addressForms(element) {
 }
 
 /**
+ * A button that shows only an icon, by that icon.
+ * @param {Element} element
+ * @returns {Form[][]}
+ */
+function iconForms(element) {
+  const icon = renderedText(element) ? null : element.querySelector(":scope > :is(i, span, svg)[class]");
+  const words = icon ? lastingClasses(icon).slice(0, 1) : [];
+  return words.map((word) => [{ by: "css", value: `${CSS.escape(tagOf(element))}:has(> .${word})` }]);
+}
+
+/**
  * For an element with no words or marks of its own.
  * @param {Element} element
  * @returns {Form[][]}
@@ -113,6 +124,7 @@ function structuralForms(element) {
   ];
   return [
     ...selectors.map((value) => [{ by: "css", value }]),
+    ...iconForms(element),
     ...(role && !/^(none|generic)$/.test(role) ? [[{ by: "role", value: role }]] : []),
   ];
 }
@@ -252,6 +264,11 @@ function* possibleTargets(element, wordless) {
   for (const within of best ? scopesAround(element) : []) yield { forms: best, within };
   for (const forms of addressed) yield { forms };
   for (const within of best ? structuralScopes(element) : []) yield { forms: best, within };
+  for (const forms of described.length ? [] : iconForms(element)) {
+    for (const within of scopesAround(element)) yield { forms, within };
+  }
+  // One of many readings that only its place could tell apart is a name after all.
+  for (const forms of wordless && !isPassingText(renderedText(element)) ? describingForms(element) : []) yield { forms };
 }
 
 /**

@@ -35,13 +35,26 @@ const POPUPS = "[role=listbox], [role=menu]";
 const refusedFields = new WeakSet();
 addEventListener("invalid", ({ target }) => target && refusedFields.add(target), true);
 
+/**
+ * Whether the pointer takes such a shape as it reaches this element.
+ * @param {Element} element
+ * @param {RegExp} shapes
+ */
+function turnsPointer(element, shapes) {
+  const parent = flatParent(element);
+  return shapes.test(styleOf(element).cursor) && !(parent && shapes.test(styleOf(parent).cursor));
+}
+
+/** @param {Element} element */
+function isDraggable(element) {
+  return isA(element, "[draggable=true]") || turnsPointer(element, /^(move|grab)$/);
+}
+
 /** @param {Element} element */
 function isOperable(element) {
   if (isA(element, WIDGETS) || isEditingHost(element)) return true;
   if (isA(element, "label, html, body")) return false;
-  const parent = flatParent(element);
-  const startsPointing = styleOf(element).cursor === "pointer" && (!parent || styleOf(parent).cursor !== "pointer");
-  if (!startsPointing && !isA(element, "[onclick], [draggable=true]")) return false;
+  if (!turnsPointer(element, /^pointer$/) && !isA(element, "[onclick]") && !isDraggable(element)) return false;
   // A mere wrapper of controls adds nothing to them.
   const inner = [...element.querySelectorAll(WIDGETS)];
   return !inner.length || inner.map(renderedText).join(" ").trim() !== renderedText(element);
@@ -79,7 +92,8 @@ function notableStates(control) {
   const said = (/** @type {string} */ name) => (attributeOf(control, `aria-${name}`) === "true" ? name : "");
   const password = isA(control, "input[type=password i]");
   return [
-    isDisabled(control) ? "disabled" : "",
+    isDisabled(control) ? "disabled" : isA(control, ".disabled") ? "greyed only by its class .disabled" : "",
+    isDraggable(control) ? "draggable" : "",
     tick,
     ...openness(control),
     ...["selected", "invalid"].map(said),

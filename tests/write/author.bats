@@ -287,3 +287,20 @@ needs_human() {
 	aite author look.md --out scripts/look.aite
 	grep -qx 'start /tickets.html' scripts/look.aite
 }
+
+@test "preconditions that need nothing cost no call, and a state may be checked by its class" {
+	mkdir scripts
+	echo '<a href="#" id="go" class="disabled">Deploy</a>' >scripts/index.html
+	printf '%s\n' 'Scenario: greyed' 'Given the editor is open' 'And nothing has changed' \
+		'Then the Deploy link should be greyed out' >greyed.feature
+	model_says <<-END
+		step "3"
+		verify role:link name:"Deploy" is:disabled
+		====
+		verify css:"#go" contains:"Deploy"
+		====
+		verify css:"#go.disabled" contains:"Deploy"
+	END
+	AITE_BASE_URL='' run -0 --separate-stderr aite author greyed.feature --out scripts/greyed.aite
+	grep -F '#go.disabled' scripts/greyed.aite
+}

@@ -30,7 +30,25 @@ void binding_note(cJSON *step, const cJSON *check, const cJSON *failure, bool pa
 		return;
 	json_set(step, "binding", json_copy(json_get(step, "commands")));
 	json_append(step, "binding", json_copy(check));
-	json_set_bool(step, "may_reword", !condition && json_is(check, "verb", "verify"));
+	json_set_bool(step, "may_reword",
+		      (!condition || json_is(condition, "op", "is")) &&
+			      json_is(check, "verb", "verify"));
+}
+
+/* Some pages show a state by nothing but a class of its name. */
+static bool keeps_state(const cJSON *old, const cJSON *check)
+{
+	const cJSON *conditions = json_get(old, "conditions");
+	AUTO_FREE char *class = xformat(".%s", json_text(json_first(conditions), "value"));
+
+	if (!json_first(conditions))
+		return true;
+	JSON_EACH (form, json_get(json_get(check, "target"), "forms")) {
+		if (json_is(form, "by", "css") && text_ends(json_text(form, "value"), class) &&
+		    !strchr(json_text(form, "value"), ','))
+			return cJSON_GetArraySize(conditions) == 1;
+	}
+	return false;
 }
 
 /* The same words in the same place, as when `text:"Saved"` becomes `role:status name~:"Saved"`. */
@@ -41,7 +59,7 @@ static bool is_reworded(const cJSON *old, const cJSON *check)
 	AUTO_FREE char *old_scope = command_values(json_get(target, "within"));
 
 	if (!target || !json_is(check, "verb", "verify") || command_denies(check) ||
-	    !strstr(values, old_scope))
+	    !strstr(values, old_scope) || !keeps_state(old, check))
 		return false;
 	JSON_EACH (form, json_get(target, "forms")) {
 		if (is_worded(form) && !prose_has(values, json_text(form, "value")))

@@ -204,6 +204,18 @@ static void adopt(cJSON *draft, const cJSON *version, const char *from, const ch
 	}
 }
 
+/* A reply that writes on past a precondition takes it to need nothing. */
+static void pass_over_givens(cJSON *version, int current, const cJSON *last)
+{
+	JSON_EACH (step, json_get(version, "steps")) {
+		if (step == last)
+			return;
+		if (json_is(step, "role", "given") && json_int(step, "sentence", 0) > current &&
+		    !json_get(step, "offered"))
+			json_set(step, "offered", cJSON_CreateArray());
+	}
+}
+
 static int ask_for(struct writer *writer, const cJSON *step, struct error *err)
 {
 	int current = json_int(step, "sentence", 0);
@@ -225,6 +237,7 @@ static int ask_for(struct writer *writer, const cJSON *step, struct error *err)
 			last = other;
 		json_set_bool(other, "unfinished", false);
 	}
+	pass_over_givens(version, current, last);
 	json_set_bool(last, "unfinished", json_is(reply, "word", "more"));
 	ruling = vet_version(writer->talk, version, current, err);
 	if (ruling == ACCEPTED) {
