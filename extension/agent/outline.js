@@ -52,6 +52,7 @@ function isDraggable(element) {
 
 /** @param {Element} element */
 function isOperable(element) {
+  if (isA(element, "textarea[aria-hidden=true]")) return false;
   if (isA(element, WIDGETS) || isEditingHost(element)) return true;
   if (isA(element, "label, html, body")) return false;
   if (!turnsPointer(element, /^pointer$/) && !isA(element, "[onclick]") && !isDraggable(element)) return false;
@@ -190,7 +191,7 @@ class Outliner {
    */
   visit(element, said) {
     if (hidesContent(element)) {
-      const worksUnseen = isA(element, "input") && (faceOf(element) || isA(element, "[type=file i]"));
+      const worksUnseen = isA(element, "input, textarea, [role=textbox]") && (faceOf(element) || isA(element, "[type=file i]"));
       if (worksUnseen) this.add(controlItem(element));
       return;
     }

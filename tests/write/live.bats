@@ -220,3 +220,9 @@ has_begun() { curl -fsS --noproxy '*' "${SITE}log" | grep -q /ok/began; }
 			{id: 3, method: "tools/call", params: {name: "look"}}'
 	} | timeout 30 aite mcp | records_hold 'map(.id) == [2, 3] and (.[1].result.isError | not)'
 }
+
+@test "icons, draggable things and names with digits are outlined without counting" {
+	run -0 aite open "${SITE}palette.html"
+	[[ $output == *'a:has(> .icon-plus)'*'"Deploy" # greyed'*'text:"inject" # draggable'* ]]
+	[[ $output != *index:* ]]
+}
