@@ -95,7 +95,7 @@ END
 	[[ $(tr '\n ' '\r\t' <a.aite | meaning) == "$clean" ]]
 	[[ $(iconv -t UTF-16 -f UTF-8 a.aite | meaning) == "$clean" ]]
 	# shellcheck disable=SC1111 # curly quotes are the point
-	[[ $(sed -E "s/\"([^\"]*)\"/“\1”/g; s/'([^']*)'/‘\1’/; s/^(\w+) /\U\1\xc2\xa0/" a.aite | meaning) == "$clean" ]]
+	[[ $(LC_ALL=C.UTF-8 sed -E "s/\"([^\"]*)\"/“\1”/g; s/'([^']*)'/‘\1’/; s/^(\w+) /\U\1\xc2\xa0/" a.aite | meaning) == "$clean" ]]
 	iconv -f UTF-8 -t LATIN1 a.aite >latin.aite
 	refused E003 'save it as UTF-8' latin.aite
 }

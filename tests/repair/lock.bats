@@ -91,7 +91,7 @@ reported_repair() {
 
 @test "one approval changes every script, and nothing but the target" {
 	printf 'test "t"\r\nstep "s"\r\n\tclick   text:"Save"  timeout:2s # é' >b.aite
-	iconv -t UTF-16 b.aite >c.aite
+	iconv -f UTF-8 -t UTF-16 b.aite >c.aite
 	sed 's/Save/Keep/' b.aite >wanted
 	chmod 600 b.aite
 	reported_repair a.aite b.aite c.aite
