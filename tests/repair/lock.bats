@@ -98,7 +98,7 @@ reported_repair() {
 	run -0 aite accept r1 <<<y
 	[[ $output == *'-  click text:"Save"'*'+  click text:"Keep"'*'data-testid="keep"'*"changed 3 lines"* ]]
 	cmp wanted b.aite
-	iconv -t UTF-16 wanted | cmp - c.aite
+	iconv -f UTF-8 -t UTF-16 wanted | cmp - c.aite
 	[ "$(stat -c %a b.aite)" = 600 ]
 	[ "$(grep -c Keep a.aite)" = 1 ]
 	run -0 aite accept r1 --yes

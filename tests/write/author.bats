@@ -253,7 +253,7 @@ needs_human() {
 	printf '%s\r\n' --- 'tags: smoke, slow' 'preconditions:' '  fixtures: [sign-in.aite]' 'assertions:' \
 		'  - db: {file: app.db, query: "SELECT total FROM cart", equals: 370.00}' '    after: 1' \
 		'  - {type: status_code, url: /private, equals: 404}' --- 'Why we test.' '' '- Pay. Leave.' |
-		iconv -t UTF-16 >journeys/pay.md
+		iconv -f UTF-8 -t UTF-16 >journeys/pay.md
 	aite author journeys/pay.md --plan --json | records_hold '.[0] | .title == "pay" and .tags == ["smoke", "slow"]
 		and .notes == ["Why we test."] and (.steps | map(.lines[0] // .name)) == ["run \"../journeys/sign-in.aite\"", "Pay.",
 		"verify sql:\"SELECT total FROM cart\" db:\"../journeys/app.db\" equals:\"370.00\"", "Leave.",
