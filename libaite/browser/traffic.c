@@ -7,6 +7,7 @@
 #include "browser/rhythm.h"
 #include "browser/tabs.h"
 #include "browser/writes.h"
+#include "core/base/url.h"
 
 enum {
 	STREAM_AFTER_MS = 2000, /* a reply whose body is still open by then is a stream */
@@ -73,6 +74,14 @@ void traffic_hear_witness(struct journal *journal, const cJSON *notice)
 	}
 }
 
+/* Chrome fetches the tab's icon by itself, and gives that request no type. */
+static bool is_icon(const char *type, const char *url)
+{
+	AUTO_FREE char *path = url_path(url);
+
+	return text_equals(type, "Other") && text_has_word(".ico .png .svg", strrchr(path, '.'));
+}
+
 /* Without the witness's word, a request belongs to the time at which it begins. */
 static void find_cause(struct journal *journal, struct flight *flight, const char *type,
 		       const char *url)
@@ -88,7 +97,7 @@ static void find_cause(struct journal *journal, struct flight *flight, const cha
 	flight->background = json_bool(cause, "loops") || json_bool(flight->rhythm, "steady") ||
 			     text_equals(type, "EventSource");
 	flight->builds_page = text_has_word("Script Stylesheet", type);
-	flight->decorates = text_has_word("Image Font", type);
+	flight->decorates = text_has_word("Image Font", type) || is_icon(type, url);
 	/* A document's progress is known from its frame. */
 	flight->counts =
 		!json_bool(cause, "unheeded") &&

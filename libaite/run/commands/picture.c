@@ -14,6 +14,7 @@
 #include "run/target.h"
 
 enum {
+	LEAST_PICTURES = 5,
 	RETRY_MS = 100,
 	MASK_COLOUR = 0x808080,
 };
@@ -24,6 +25,7 @@ struct comparison {
 	struct image expected; /* with no pixels when it is missing */
 	struct image actual;
 	struct image difference;
+	int taken;
 	bool settled;
 };
 
@@ -136,12 +138,9 @@ static enum attempt update(struct execution *x, struct comparison *comparison,
 {
 	struct error err = {0};
 
-	if (!before->pixels || count_differences(comparison, before) > 0) {
-		if (!before->pixels)
-			x->deadline = MAX(x->deadline, clock_ms() + RETRY_MS + RETRY_MS);
+	if (!before->pixels || count_differences(comparison, before) > 0)
 		return attempt_again(
 			fail(x, REASON_MISMATCH, "it keeps changing: mask: what moves"));
-	}
 	if (png_save(comparison->path, &comparison->actual, &err) < 0)
 		return attempt_failed(fail_with_error(x, &err));
 	command_note(x, "wrote %s", comparison->name);
@@ -161,6 +160,9 @@ static enum attempt attempt_picture(struct execution *x, struct look *look, void
 	comparison->actual = (struct image){0};
 	outcome = take_picture(x, look, &comparison->actual, masks);
 	x->look_again_at = clock_ms() + RETRY_MS;
+	/* On a busy machine one picture can use up the command's time, and the first may differ. */
+	if (++comparison->taken < LEAST_PICTURES)
+		x->deadline = MAX(x->deadline, clock_ms() + RETRY_MS + RETRY_MS);
 	if (outcome != ATTEMPT_DONE)
 		return outcome;
 	image_release(&comparison->expected);
