@@ -1,21 +1,11 @@
 // How the page looks: computed styles, what is in view, posing for a picture, and axe-core's findings.
 /* global elementOf, faceOf, focusedElement, forgetPage, frameIds, handleOf, holds, isAriaHidden, questions */
-/* global styleOf, visibleFrames */
-/* exported computedStyle */
+/* global visibleFrames */
 "use strict";
 
 const WCAG_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 /** axe-core asks these of the whole page only, and here it takes each frame for one. */
 const PAGE_RULES = ["document-title", "html-has-lang", "html-lang-valid", "html-xml-lang-mismatch", "bypass", "meta-viewport"];
-
-/**
- * @param {Element} element
- * @param {string} name in CSS's spelling or JavaScript's
- */
-function computedStyle(element, name) {
-  const property = name.startsWith("--") ? name : name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-  return styleOf(element).getPropertyValue(property).trim();
-}
 
 /**
  * Only an observer knows of every clipping box, up through other sites' frames.

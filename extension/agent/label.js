@@ -2,12 +2,13 @@
 /* global TICKS, attributeOf, breaksText, collapse, holds, isA, isVisible, joinContent, labelsByControl */
 /* global labelsOf, lineage, nameFromOthers, queryAll, referencedBy, renderedText, roleOf, rootsUnder, tagOf */
 /* global textFits */
-/* exported CONTROLS, FIELDS, elementsWithLabel, labelTexts */
+/* exported CONTROLS, FIELDS, WIDGETS, elementsWithLabel, labelTexts */
 "use strict";
 
 const FIELDS = `input:not([type=hidden i]), select, textarea, [contenteditable], [role=textbox], [role=combobox],
   [role=checkbox], [role=radio], [role=switch], [role=slider], [role=spinbutton], [role=searchbox]`;
 const CONTROLS = `${FIELDS}, button, a[href], output, meter, progress, [role=button], [role=link]`;
+const WIDGETS = `${CONTROLS}, summary, [role^=menuitem], [role=tab], [role=option], [role=treeitem]`;
 
 /**
  * @param {Element} element

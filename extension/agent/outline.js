@@ -1,10 +1,9 @@
 // The `outline` question: this frame's headings, text and controls in reading order, for `aite look`.
-/* global CONTROLS, LONGEST_NAME, TICKS, attributeOf, breaksText, builtIn, collapse, elementOf, faceOf */
+/* global LONGEST_NAME, TICKS, WIDGETS, attributeOf, breaksText, builtIn, collapse, elementOf, faceOf */
 /* global flatParent, frameIds, handleOf, hasOwnText, hidesContent, holds, isA, isDisabled, isEditingHost */
 /* global isPlainWord, isTextField, isVisible, lineage, markedForms, nameOf, openness, queryAll, questions */
 /* global renderedChildren, renderedText, roleOf, showsOwnText, styleOf, tagOf, textOrValue, tickState */
 /* global transformedText */
-/* exported WIDGETS */
 "use strict";
 
 /**
@@ -27,7 +26,6 @@
 const OUTLINE_ITEM_LIMIT = 5000;
 const TEXT_RUN_LENGTH = 160;
 const LISTED_OPTIONS = 12;
-const WIDGETS = `${CONTROLS}, summary, [role^=menuitem], [role=tab], [role=option], [role=treeitem]`;
 const MODALS = "dialog:modal, [aria-modal=true]";
 const POPUPS = "[role=listbox], [role=menu]";
 

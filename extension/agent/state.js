@@ -1,8 +1,8 @@
 // Reading an element or the page: text, value, attributes and states.
 /* global CONTROLS, INPUT_BUTTONS, SLIDERS, WIDGETS, ariaOf, attributeOf, builtIn, codeEditorOf, collapse */
-/* global computedStyle, decoratedText, drawnValue, elementOf, flatClosest, focusedElement, holds, isA */
-/* global isDecoration, isVisible, languageOf, nameOf, queryAll, questions, renderedText, roleOf, shadowOf */
-/* global tagOf, valueOf */
+/* global decoratedText, drawnValue, elementOf, flatClosest, focusedElement, holds, isA, isDecoration */
+/* global isVisible, languageOf, nameOf, queryAll, questions, renderedText, roleOf, shadowOf, styleOf, tagOf */
+/* global valueOf */
 /* exported TICKS, controlOf, inWords, isDisabled, isEditingHost, isInert, isTextField, openness, textOrValue */
 /* exported tickOf, tickState */
 "use strict";
@@ -212,3 +212,12 @@ questions.page = () => {
   const cut = whole.length > PAGE_TEXT_LIMIT ? Math.max(whole.lastIndexOf("\n", PAGE_TEXT_LIMIT), 0) : -1;
   return { url: location.href, title: document.title, text: cut < 0 ? whole : `${whole.slice(0, cut)}\n…` };
 };
+
+/**
+ * @param {Element} element
+ * @param {string} name in CSS's spelling or JavaScript's
+ */
+function computedStyle(element, name) {
+  const property = name.startsWith("--") ? name : name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  return styleOf(element).getPropertyValue(property).trim();
+}

@@ -88,3 +88,14 @@ END
 		|click css:a hold:1s|hold:
 	END
 }
+
+@test "the exported agent has every name that its parts use" {
+	aite export pay.aite --out e2e
+	local agent=e2e/flow-support/page-agent.ts name names
+	names=$(sed -En 's|^/\* global (.*) \*/$|\1|p' "$agent" | sed 's/:writable//g' | tr -s ', ' '\n' | sort -u)
+	[[ $names == *isVisible* ]]
+	for name in $names; do
+		echo "$name"
+		grep -Eq "^ *(async )?(const|let|class|function\*?) $name\b" "$agent"
+	done
+}
