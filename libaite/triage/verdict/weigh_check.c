@@ -192,8 +192,12 @@ static void weigh_unchanged_words(struct inquiry *inquiry, const char *words)
 	const struct scene *scene = &inquiry->scene;
 	bool lost_nothing = !json_first(scene->text.lost) && !json_first(scene->controls.lost);
 	bool shows_words = *words && strcasestr(json_text(scene->now, "text"), words);
+	/* The same words may stand in the plain control that a script was to make into a better. */
+	bool left_unbuilt =
+		text_starts(json_text(json_get(inquiry->command, "target"), "source"), "role:") &&
+		json_first(json_get(inquiry->changes, "errors"));
 
-	if (lost_nothing || (shows_words && !scene_lacks_a_part(scene)))
+	if (!left_unbuilt && (lost_nothing || (shows_words && !scene_lacks_a_part(scene))))
 		find_for(inquiry, SIDE_SCRIPT,
 			 json_bool(inquiry->failure, "hidden") && !shows_words ? SLIGHT : CLEAR,
 			 "The page still shows what it did; only the markup that the check looks "
