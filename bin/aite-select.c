@@ -36,18 +36,11 @@ static bool has_tag(const cJSON *test, const cJSON *tags)
 	return !json_first(tags);
 }
 
-static char *identity_of(const cJSON *record)
-{
-	AUTO_FREE char *path = path_normal(json_text(record, "file"));
-
-	return xformat("%s\n%s", path, json_text(record, "name"));
-}
-
 static int note_failed(cJSON *record, void *failed, struct error *err)
 {
 	(void)err;
 	if (record_is(record, "result") && audit_counts_as_failed(record)) {
-		AUTO_FREE char *identity = identity_of(record);
+		AUTO_FREE char *identity = times_identity(record);
 
 		json_set_bool(failed, identity, true);
 	}
@@ -75,7 +68,7 @@ static bool matches(struct selection *selection, const cJSON *test)
 	json_set(selection->unseen_names, name, NULL);
 	json_set(selection->unseen_names, test_written_name(test), NULL);
 	selection->tagged = true;
-	AUTO_FREE char *identity = selection->failed ? identity_of(test) : NULL;
+	AUTO_FREE char *identity = selection->failed ? times_identity(test) : NULL;
 	return !identity || json_get(selection->failed, identity);
 }
 

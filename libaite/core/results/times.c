@@ -12,10 +12,16 @@ enum {
 	LONGEST_MS = 24 * 3600 * 1000
 };
 
-uint64_t times_key(const cJSON *record)
+char *times_identity(const cJSON *record)
 {
 	AUTO_FREE char *path = path_normal(json_text(record, "file"));
-	AUTO_FREE char *identity = xformat("%s\n%s", path, json_text(record, "name"));
+
+	return xformat("%s\n%s", path, json_text(record, "name"));
+}
+
+uint64_t times_key(const cJSON *record)
+{
+	AUTO_FREE char *identity = times_identity(record);
 
 	return hash_text(identity);
 }
