@@ -239,15 +239,18 @@ static void on_world(struct browser *browser, const char *session, const cJSON *
 	if (!json_is(world, "name", "aite") || !json_is(details, "type", "isolated"))
 		return;
 	struct frame *frame = frame_named(browser, session, json_text(details, "frameId"));
+	bool is_extension = text_starts(json_text(world, "origin"), "chrome-extension://");
 	browser->changes++;
-	if (!frame)
+	/* Chrome makes an injected agent's world again, empty, in each later document of the tab.
+	 */
+	if (!frame || (frame->agent && frame->agent_portable && !is_extension &&
+		       text_equals(frame->session, session)))
 		return;
 	replace_string(&frame->agent, json_text(world, "uniqueId"));
 	replace_string(&frame->session, session);
 	replace_string(&frame->port, NULL);
 	frame->agent_number = json_int(world, "id", 0);
-	frame->agent_portable = text_starts(json_text(world, "origin"), "chrome-extension://");
-	frame->agent_ready = frame->agent_portable;
+	frame->agent_portable = frame->agent_ready = is_extension;
 }
 
 static void on_worlds_gone(struct browser *browser, const char *session, const cJSON *params)

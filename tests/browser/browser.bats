@@ -103,6 +103,16 @@ knock() {
 	"$ROOT/tests/expect" liar.aite
 }
 
+@test "a page that needed the agent injected leaves later ones the extension's" {
+	cat >declared.html <<-'END'
+		<div><template shadowrootmode="closed"><p>Refused</p></template></div>
+	END
+	printf '%s\n' '# expect: fail step=2 reason=mismatch' 'test "later"' 'step "injected"' \
+		'verify url:"about:blank"' 'goto declared.html' 'reload' \
+		'step "seen"' 'verifyNot text:"Refused" timeout:200ms' >later.aite
+	"$ROOT/tests/expect" later.aite
+}
+
 @test "Chrome looks up no host of its own accord" {
 	cat >chrome <<-END
 		#!/bin/sh
