@@ -1,7 +1,7 @@
 // Stops aite's input from reaching any element but the one it was aimed at. The page can change
 // between aiming and the event, so the event itself is checked, before the page hears of it.
-/* global attributeOf, elementAt, focusedElement, forgetPage, heldIn, holds, isDisabled, isTextField, notify */
-/* global questions, shadowOf, standsFor, tagOf, workLeft */
+/* global attributeOf, elementAt, focusedElement, forgetPage, heldIn, holds, isDisabled, isRequesting */
+/* global isTextField, notify, questions, shadowOf, standsFor, tagOf, workLeft */
 /* exported arm, armed */
 "use strict";
 
@@ -114,7 +114,7 @@ questions.disarm = async (patience) => {
   armed = null;
   await new Promise((resolve) => setTimeout(resolve));
   forgetPage();
-  return { closing: window.closed, ...workLeft(patience) };
+  return { closing: window.closed, ...workLeft(patience), ...(isRequesting(patience) && { requesting: true }) };
 };
 
 listenToInput();

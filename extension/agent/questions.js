@@ -28,16 +28,42 @@ function addToLook(serial, question, reply) {
 
 /**
  * A question with a `look` joins that look, unless its answer takes time. A `rider` is another
- * question, which is answered first.
+ * question, which is answered first. Those `ahead` are answered straight after it.
  * @param {Question} question
  * @returns {object | Promise<object>}
  */
-function answer({ rider, ...question }) {
+function answer({ rider, ahead = [], ...question }) {
   stopWatching();
   forgetPage();
-  if (!rider) return replyTo(question);
-  const ridden = questions[rider.ask](rider);
-  return Promise.resolve(replyTo(question)).then((reply) => ({ ...reply, rider: ridden }));
+  const ridden = rider && questions[rider.ask](rider);
+  const complete = (/** @type {object} */ reply) => {
+    const answers = answersAhead(ahead, reply, question.look);
+    return ridden || answers.length ? { ...reply, rider: ridden, ahead: answers } : reply;
+  };
+  const reply = replyTo(question);
+  return reply instanceof Promise ? reply.then(complete) : complete(reply);
+}
+
+/**
+ * Nothing is answered after a search that has not just one match, or while work is left: aite will
+ * then ask something else. The `handle` "match" stands for that match.
+ * @param {Question[]} list
+ * @param {{items?: unknown[]}} carried the reply to the question that carries them
+ * @param {number} [serial]
+ * @returns {{question: Question, reply: object}[]}
+ */
+function answersAhead(list, carried, serial) {
+  const { items } = carried;
+  if (!list.length || "for" in carried || "requesting" in carried || (items && (items.length !== 1 || typeof items[0] !== "number"))) return [];
+  const answers = [];
+  for (const { ahead = [], ...question } of list) {
+    if (question.handle === "match") question.handle = items?.[0];
+    question.look = question.look ? serial : 0;
+    const reply = replyTo(question);
+    answers.push({ question, reply }, ...answersAhead(ahead, reply, question.look));
+    if ("for" in reply) break;
+  }
+  return answers;
 }
 
 /**

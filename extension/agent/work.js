@@ -1,7 +1,7 @@
 // What is left of the work that an action caused: the witness's account, animations and busy states.
 /* global activity, builtIn, catchesUp, hasArea, hosting, isA, isShown, isVisible, notify, overlap, questions */
 /* global shownAt, viewport, wakeWatcher */
-/* exported BUSY, onPageClock, workLeft */
+/* exported BUSY, isRequesting, onPageClock, workLeft */
 "use strict";
 
 /** @typedef {{kind: string, ms: number, at: number, rootAt: number, loopedAt: number}} Witnessed */
@@ -140,6 +140,14 @@ function workLeft(patience) {
 }
 
 questions.work = workLeft;
+
+/**
+ * Whether the witness, when last asked, knew of a request of the action's.
+ * @param {Patience} patience
+ */
+function isRequesting({ acted }) {
+  return witnessed.some(({ kind, rootAt }) => kind === "request" && rootAt >= onPageClock(acted));
+}
 
 /**
  * Whether anything at all, however far in the background, could change the page within `ms`.

@@ -1,5 +1,6 @@
 #include "browser/agent.h"
 
+#include "browser/foresight.h"
 #include "browser/tabs.h"
 #include "core/base/file.h"
 
@@ -114,7 +115,9 @@ enum call_end agent_ask(struct browser *browser, struct frame *frame, cJSON *que
 	agent_send_rider(browser);
 	AUTO_FREE char *code = asking(question);
 	enum call_end outcome = ensure_agent(browser, frame, deadline);
+	foresight_begin(browser, frame);
 	outcome = outcome ? outcome : evaluate(browser, frame, code, deadline, &answer);
+	foresight_keep(browser, cJSON_DetachItemFromObjectCaseSensitive(answer, "ahead"));
 	journal_keep_told(browser->journal, json_get(answer, "rider"));
 	if (cJSON_IsObject(answer))
 		json_set(answer, "rider", NULL);

@@ -71,6 +71,16 @@ struct tab {
 	int used;          /* rises each time a tab becomes the current one */
 };
 
+/* See foresight.h. The counters are as they stood for these answers. */
+struct foresight {
+	cJSON *answers;
+	char *agent;
+	int64_t given_at;
+	int exchanges;
+	int changes;
+	int traffic;
+};
+
 #define ALARM_EVENT "aite.alarm"
 
 struct browser;
@@ -103,7 +113,10 @@ struct browser {
 	int first_watch;       /* a reply with this id or a later one ends look_wait() */
 	int changes;           /* counts events after which a look is out of date */
 	bool wakes_on_traffic; /* the end of a request is such an event, once */
+	int exchanges;         /* rises whenever anything is sent or may have been heard */
+	struct foresight foresight;
 	int last_look;
+	int unwatched_look; /* it used an answer that the agent gave to another look */
 	int last_used;
 	int wipes_left;
 

@@ -38,6 +38,7 @@ int browser_send(struct browser *browser, const char *session, const char *metho
 			   method, params, session ? session : browser->session);
 	AUTO_FREE char *text = json_print(message);
 
+	browser->exchanges++;
 	channel_queue(&browser->channel, LINE_CHROME, text);
 	return browser->last_id;
 }
@@ -132,6 +133,7 @@ enum call_end browser_pump_beside(struct browser *browser, int fd, int64_t deadl
 
 	if (browser->lost)
 		return LOST;
+	browser->exchanges++;
 	channel_flush(&browser->channel);
 	channel_prepare(&browser->channel, &waits[2]);
 	poll(waits, COUNT_OF(waits),

@@ -5,6 +5,7 @@
 
 #include "browser/broker/kept.h"
 #include "browser/events.h"
+#include "browser/foresight.h"
 #include "browser/operations.h"
 #include "browser/tabs.h"
 #include "core/base/descriptor.h"
@@ -141,6 +142,7 @@ void browser_close(struct browser *browser)
 		tab->gone = true;
 	browser_sweep(browser);
 	browser_drop_pending(browser);
+	foresight_release(browser);
 	cJSON_Delete(browser->memo);
 	cJSON_Delete(browser->credentials);
 	cJSON_Delete(browser->workers);

@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "browser/agent.h"
+#include "browser/foresight.h"
 
 enum {
 	/* No page is trusted to answer a watch for longer: its worker may have been stopped. */
@@ -36,8 +37,26 @@ struct element element_in(struct frame *frame, int handle)
 	return element;
 }
 
+static bool was_answered_ahead(const struct look *look, struct frame *frame, const cJSON *question,
+			       cJSON **reply)
+{
+	AUTO_JSON cJSON *answer = foresight_take(look->browser, frame, question);
+
+	if (!answer)
+		return false;
+	if (look->serial && json_int(json_get(answer, "question"), "look", 0) != look->serial)
+		look->browser->unwatched_look = look->serial;
+	if (reply)
+		*reply = cJSON_DetachItemFromObjectCaseSensitive(answer, "reply");
+	return true;
+}
+
 enum call_end look_ask(const struct look *look, struct frame *frame, cJSON *question, cJSON **reply)
 {
+	if (was_answered_ahead(look, frame, question, reply)) {
+		cJSON_Delete(question);
+		return ANSWERED;
+	}
 	json_set_number(question, "look", look->serial);
 	enum call_end outcome = agent_ask(look->browser, frame, question, look->deadline, reply);
 	if (outcome == ANSWERED && look->serial)
@@ -69,7 +88,8 @@ enum call_end look_wait(const struct look *look, int64_t until)
 	enum call_end outcome = ANSWERED;
 
 	until = MIN(until, clock_ms() + LONGEST_WATCH_MS);
-	if (browser->changes != look->changes || clock_left(until) == 0)
+	if (browser->changes != look->changes || browser->unwatched_look == look->serial ||
+	    clock_left(until) == 0)
 		return ANSWERED;
 	browser->first_watch = browser->last_id + 1;
 	for (struct frame *frame = browser->frames; frame; frame = frame->next) {

@@ -53,6 +53,11 @@ enum call_end look_wait(const struct look *look, int64_t until);
 
 /* `target` is as in a test record, expanded. */
 enum call_end look_find(const struct look *look, const cJSON *target, struct matches *matches);
+/* The same. It takes the list of what will be asked if there is just one match: see foresight.h. */
+enum call_end look_find_ahead(const struct look *look, const cJSON *target, cJSON *ahead,
+			      struct matches *matches);
+/* The question that it would begin with, which takes the list; or NULL if a scope comes first. */
+cJSON *look_find_question(const struct look *look, const cJSON *target, cJSON *ahead);
 void matches_release(struct matches *matches);
 struct element element_in(struct frame *frame, int handle);
 

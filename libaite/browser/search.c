@@ -11,6 +11,7 @@ struct search {
 	const cJSON *question;
 	frame_reply_handler *handle;
 	void *arg;
+	const cJSON *ahead;
 };
 
 void matches_release(struct matches *matches)
@@ -50,35 +51,38 @@ static enum call_end search_child(const struct search *search, const cJSON *item
 	return outcome == GONE ? ANSWERED : outcome;
 }
 
-static enum call_end ask_with_target(const struct search *search, struct frame *frame,
-				     cJSON *question, const cJSON *scope, cJSON **reply)
+static cJSON *with_target(const struct search *search, cJSON *question, const cJSON *scope)
 {
 	json_merge(question, scope);
 	json_set(question, "forms", json_copy(json_get(search->target, "forms")));
 	if (search->look->files)
 		json_set_bool(question, "files", true);
-	return look_ask(search->look, frame, question, reply);
+	return question;
 }
 
 static enum call_end ask_more(const struct search *search, struct frame *frame, const cJSON *scope)
 {
 	AUTO_JSON cJSON *reply = NULL;
 	enum call_end outcome =
-		ask_with_target(search, frame, json_copy(search->question), scope, &reply);
+		look_ask(search->look, frame,
+			 with_target(search, json_copy(search->question), scope), &reply);
 
 	if (outcome == ANSWERED)
 		search->handle(frame, reply, search->arg);
 	return outcome;
 }
 
-static cJSON *find_question(const struct search *search)
+static cJSON *find_question(const struct search *search, const cJSON *scope)
 {
-	bool describes = search->target == search->look->describes && !search->question &&
-			 !json_get(search->target, "index");
+	const struct look *look = search->look;
+	bool counts_among = json_get(search->target, "index") != NULL;
+	bool describes = search->target == look->describes && !search->question && !counts_among;
 
-	return json_build("{ask:'find', describe:%b, one:%b, sighted:%b}", describes,
-			  search->look->one && !json_get(search->target, "index"),
-			  search->look->sighted);
+	return with_target(search,
+			   json_build("{ask:'find', describe:%b, one:%b, sighted:%b, ahead:%j}",
+				      describes, look->one && !counts_among, look->sighted,
+				      search->ahead),
+			   scope);
 }
 
 /* Takes the scope: {}, {anchor} or {scopes}. */
@@ -91,7 +95,7 @@ static enum call_end search_frame(const struct search *search, struct frame *fra
 	enum call_end outcome = agent_meet_children(browser, frame, search->look->deadline);
 
 	if (outcome == ANSWERED)
-		outcome = ask_with_target(search, frame, find_question(search), owned, &reply);
+		outcome = look_ask(search->look, frame, find_question(search, owned), &reply);
 	if (outcome != ANSWERED)
 		return outcome;
 	if (json_string(reply, "malformed"))
@@ -159,14 +163,29 @@ static enum call_end search_scopes(const struct search *search, const cJSON *sco
 	return outcome;
 }
 
+static cJSON *scope_by_words(const cJSON *target)
+{
+	return json_build("{anchor:%s}", json_string(json_get(target, "within"), "text"));
+}
+
 static enum call_end search_tab(const struct search *search)
 {
-	const cJSON *within = json_get(search->target, "within");
+	const cJSON *scope_target = json_get(json_get(search->target, "within"), "target");
 
-	if (json_get(within, "target"))
-		return search_scopes(search, json_get(within, "target"));
-	return search_frame(search, search->look->tab->main,
-			    json_build("{anchor:%s}", json_string(within, "text")));
+	if (scope_target)
+		return search_scopes(search, scope_target);
+	return search_frame(search, search->look->tab->main, scope_by_words(search->target));
+}
+
+cJSON *look_find_question(const struct look *look, const cJSON *target, cJSON *ahead)
+{
+	AUTO_JSON cJSON *owned = ahead;
+	AUTO_JSON cJSON *scope = scope_by_words(target);
+
+	if (json_get(json_get(target, "within"), "target"))
+		return NULL;
+	return find_question(&(struct search){.look = look, .target = target, .ahead = owned},
+			     scope);
 }
 
 static enum call_end pick_index(struct browser *browser, const cJSON *index,
@@ -190,9 +209,17 @@ static enum call_end pick_index(struct browser *browser, const cJSON *index,
 
 enum call_end look_find(const struct look *look, const cJSON *target, struct matches *matches)
 {
+	return look_find_ahead(look, target, NULL, matches);
+}
+
+enum call_end look_find_ahead(const struct look *look, const cJSON *target, cJSON *ahead,
+			      struct matches *matches)
+{
+	AUTO_JSON cJSON *owned = ahead;
+
 	matches_release(matches);
-	enum call_end outcome =
-		search_tab(&(struct search){.look = look, .target = target, .found = matches});
+	enum call_end outcome = search_tab(
+		&(struct search){.look = look, .target = target, .found = matches, .ahead = owned});
 	matches->before_index = matches->count;
 	if (outcome == ANSWERED && json_get(target, "index"))
 		return pick_index(look->browser, json_get(target, "index"), matches);
@@ -206,6 +233,6 @@ enum call_end look_ask_frames(const struct look *look, const cJSON *target, cJSO
 	AUTO_JSON cJSON *nothing = json_build("{forms:[]}");
 	AUTO_MATCHES struct matches unused = {0};
 
-	return search_tab(
-		&(struct search){look, target ? target : nothing, &unused, owned, handle, arg});
+	return search_tab(&(struct search){look, target ? target : nothing, &unused, owned, handle,
+					   arg, NULL});
 }

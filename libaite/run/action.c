@@ -5,6 +5,7 @@
 #include "browser/agent.h"
 #include "browser/tabs.h"
 #include "browser/traffic.h"
+#include "run/ahead.h"
 #include "run/failure.h"
 #include "run/fault.h"
 #include "run/review.h"
@@ -121,6 +122,7 @@ bool action_begin(struct execution *x, struct frame *frame)
 		action_disarm(x, frame);
 		return false;
 	}
+	agent_send_rider(x->browser);
 	x->acted_in = frame;
 	x->calm = false;
 	journal->delivery = DELIVERY_UNHEARD;
@@ -157,15 +159,34 @@ static bool is_only_frame(const struct browser *browser, const struct frame *fra
 	return true;
 }
 
-enum call_end action_disarm(struct execution *x, struct frame *frame)
+/* The question is the command's last, but for its confirmation. */
+static cJSON *with_what_follows(struct execution *x, cJSON *question)
 {
+	bool was_calm = x->calm;
+
+	if (x->acted_in->parent ||
+	    !text_has_word("click doubleClick rightClick hover press type check uncheck",
+			   json_text(x->command, "verb")))
+		return question;
+	if (x->confirmation)
+		json_append(question, "ahead", json_copy(x->confirmation));
+	/* While work is left, the agent answers none of it. */
+	x->calm |= json_is(question, "ask", "disarm");
+	ahead_add_command(x, x->written->next, question);
+	x->calm = was_calm;
+	return question;
+}
+
+/* Takes the question, which is for this frame and each one above it. */
+static enum call_end disarm_with(struct execution *x, struct frame *frame, cJSON *question)
+{
+	AUTO_JSON cJSON *owned = question;
+
 	for (; frame; frame = frame->parent) {
 		AUTO_JSON cJSON *reply = NULL;
-		enum call_end end = !frame->agent
-					    ? GONE
-					    : agent_ask(x->browser, frame,
-							work_question(x, "disarm", HORIZON_FAR),
-							x->deadline, &reply);
+		enum call_end end = !frame->agent ? GONE
+						  : agent_ask(x->browser, frame, json_copy(owned),
+							      x->deadline, &reply);
 
 		if (end != ANSWERED && end != GONE)
 			return end;
@@ -178,6 +199,26 @@ enum call_end action_disarm(struct execution *x, struct frame *frame)
 	return ANSWERED;
 }
 
+enum call_end action_disarm(struct execution *x, struct frame *frame)
+{
+	return disarm_with(x, frame, work_question(x, "disarm", HORIZON_FAR));
+}
+
+static bool action_follows(const struct execution *x)
+{
+	return text_has_word("click type press select check uncheck",
+			     json_text(x->written->next, "verb"));
+}
+
+static enum call_end disarm_after_input(struct execution *x)
+{
+	cJSON *question = work_question(x, "disarm", HORIZON_FAR);
+	bool awaits_rendering = x->confirmation && !action_follows(x);
+
+	return disarm_with(x, x->acted_in,
+			   awaits_rendering ? question : with_what_follows(x, question));
+}
+
 enum attempt action_deliver(struct execution *x, struct input *input)
 {
 	/* However late the element was ready, its handlers get the command's whole time. */
@@ -186,7 +227,7 @@ enum attempt action_deliver(struct execution *x, struct input *input)
 	enum call_end end = input_finish(input, x->deadline);
 
 	if (end == ANSWERED || end == GONE)
-		end = action_disarm(x, x->acted_in);
+		end = disarm_after_input(x);
 	if (end != ANSWERED)
 		return attempt_failed(fail_with_call(x, end));
 	if (x->journal.delivery == DELIVERY_CUT_SHORT)
@@ -201,16 +242,17 @@ enum attempt action_deliver(struct execution *x, struct input *input)
 		fail(x, REASON_COVERED, "something else took its place each time it was reached"));
 }
 
-static bool action_follows(const struct execution *x)
+void action_will_confirm(struct execution *x, const char *ask, const struct element *element)
 {
-	return text_has_word("click type press select check uncheck",
-			     json_text(x->written->next, "verb"));
+	cJSON_Delete(x->confirmation);
+	x->confirmation = json_build("{ask:%s, handle:%d}", ask, element->handle);
 }
 
 void action_await_rendering(struct execution *x)
 {
 	if (!frame_is_leaving(x->acted_in) && !action_follows(x))
-		agent_ask(x->browser, x->acted_in, json_build("{ask:'catchUp', frames:2}"),
+		agent_ask(x->browser, x->acted_in,
+			  with_what_follows(x, json_build("{ask:'catchUp', frames:2}")),
 			  x->deadline, NULL);
 }
 

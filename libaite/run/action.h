@@ -30,6 +30,8 @@ bool action_begin(struct execution *x, struct frame *frame);
 enum attempt action_deliver(struct execution *x, struct input *input);
 /* Stands the guard down, and waits for the handlers of what was sent. */
 enum call_end action_disarm(struct execution *x, struct frame *frame);
+/* Call before delivering, so that the question which confirms the action can be asked ahead. */
+void action_will_confirm(struct execution *x, const char *ask, const struct element *element);
 /*
  * Call before confirming a value, which the page may take back as it next renders. That costs two
  * frames, so amid a run of actions it is left to the checks that follow them.

@@ -134,6 +134,7 @@ int command_run(struct execution *x)
 		outcome = gate_before_command(x);
 	if (outcome == 0)
 		outcome = dispatch(x);
+	json_free_indirect(&x->confirmation);
 	if (outcome >= 0 && json_get(x->entry, "action"))
 		outcome = action_conclude(x);
 	if (outcome >= 0)

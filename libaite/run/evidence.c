@@ -8,6 +8,7 @@
 #include "browser/tabs.h"
 #include "core/base/file.h"
 #include "core/image/png.h"
+#include "run/ahead.h"
 #include "run/visitor.h"
 
 enum {
@@ -127,7 +128,7 @@ void evidence_hide_late_secrets(struct execution *x)
 	}
 }
 
-cJSON *evidence_page(struct execution *x)
+cJSON *evidence_page(struct execution *x, const cJSON *next_step)
 {
 	struct tab *tab = visitor_tab(x);
 	cJSON *page = NULL;
@@ -136,6 +137,8 @@ cJSON *evidence_page(struct execution *x)
 		return NULL;
 	if (!tab->main->agent || tab->main->unloaded)
 		return json_build("{url:%s, title:'', text:''}", tab->main->url);
-	agent_ask(x->browser, tab->main, json_build("{ask:'page'}"), clock_ms() + PAGE_MS, &page);
+	cJSON *question = json_build("{ask:'page'}");
+	ahead_add_command(x, json_first(json_get(next_step, "commands")), question);
+	agent_ask(x->browser, tab->main, question, clock_ms() + PAGE_MS, &page);
 	return page;
 }

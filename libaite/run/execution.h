@@ -51,6 +51,7 @@ struct execution {
 	int64_t look_again_at; /* for a wait that no change in the page will end */
 	int64_t settle_by;     /* the furthest that settling may push the deadline */
 	struct frame *acted_in;
+	cJSON *confirmation; /* the question that will confirm its action */
 	int rested_look; /* the latest look to find all work over, if a frame has passed since */
 	bool had_turn;   /* it has waited for the action before it */
 	bool had_moment;

@@ -2,23 +2,12 @@
 
 #include "browser/traffic.h"
 #include "run/failure.h"
+#include "run/provisional.h"
 #include "run/visitor.h"
 
 enum {
 	/* A change this soon after an answer is that answer's doing, and not a toast's timer's. */
 	ANSWERED_WITHIN_MS = 300,
-};
-
-struct provisional {
-	struct provisional *next;
-	struct place place;
-	cJSON *command; /* expanded */
-	int (*again)(struct execution *x);
-	const struct tab *tab;
-	struct element element; /* with no frame, if the check was not of one */
-	int64_t passed_at;
-	bool fresh;   /* the action brought it about */
-	bool passing; /* it is of a kind that goes again by itself */
 };
 
 void review_forget(struct execution *x)

@@ -46,7 +46,8 @@ static int run_start(struct execution *x)
 	if (outcome == 0)
 		session_visitor_save(x);
 	if (outcome == 0)
-		json_set(x->result, "start_page", evidence_page(x));
+		json_set(x->result, "start_page",
+			 evidence_page(x, json_first(json_get(x->test, "steps"))));
 	x->entry = NULL;
 	return outcome;
 }
@@ -118,7 +119,7 @@ static int run_step(struct execution *x, const cJSON *step, cJSON *report)
 	int outcome = run_commands(x, step, report);
 
 	if (outcome == 0) {
-		json_set(report, "page", evidence_page(x));
+		json_set(report, "page", evidence_page(x, step->next));
 		outcome = fail_on_surprises(x);
 	}
 	json_set_number(report, "ms", (double)(clock_ms() - started));
@@ -127,7 +128,7 @@ static int run_step(struct execution *x, const cJSON *step, cJSON *report)
 		report = blame(x, report);
 		status_set(x->entry, STATUS_FAILED);
 		failure_explain(x);
-		json_set(report, "page", evidence_page(x));
+		json_set(report, "page", evidence_page(x, NULL));
 	} else if (text_equals(settings_text(x->settings, SETTING_SHOTS), "steps")) {
 		AUTO_FREE char *name = xformat("step-%d", x->step);
 		AUTO_FREE char *shot = evidence_shot(x, name);

@@ -2,6 +2,7 @@
 
 #include <sys/param.h>
 
+#include "run/ahead.h"
 #include "run/failure.h"
 #include "run/moments.h"
 #include "run/repair.h"
@@ -107,10 +108,10 @@ static enum attempt attempt_element(struct execution *x, struct look *look, void
 	AUTO_MATCHES struct matches matches = {0};
 
 	look->one = true;
-	look->files = json_is(x->command, "verb", "upload");
 	if (wanted->is_own && repair_wants_description(x))
 		look->describes = wanted->target;
-	enum call_end end = look_find(look, wanted->target, &matches);
+	cJSON *ahead = wanted->is_own ? ahead_of_action(x, x->command, look) : NULL;
+	enum call_end end = look_find_ahead(look, wanted->target, ahead, &matches);
 	if (end != ANSWERED)
 		return attempt_after(x, end);
 	if (matches.count == 0 && wanted->optional) {

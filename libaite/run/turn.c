@@ -83,6 +83,7 @@ static enum attempt await_work(struct execution *x, const struct look *look,
 			       const struct element *element)
 {
 	struct look once = look_once(look);
+	int exchanges = x->browser->exchanges;
 	AUTO_JSON cJSON *haste = NULL;
 	enum call_end end =
 		look_ask_about(&once, element, work_question(x, "haste", HORIZON_USUAL), &haste);
@@ -95,7 +96,9 @@ static enum attempt await_work(struct execution *x, const struct look *look,
 	}
 	if (review_checks(x, json_bool(haste, "fresh") ? HORIZON_BRIEF : HORIZON_USUAL) < 0)
 		return ATTEMPT_FAILED;
-	return ATTEMPT_AGAIN;
+	/* If all that was answered along with the search, the element was found with the work over.
+	 */
+	return x->browser->exchanges == exchanges ? ATTEMPT_DONE : ATTEMPT_AGAIN;
 }
 
 enum attempt turn_await_for(struct execution *x, const struct look *look,

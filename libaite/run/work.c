@@ -28,7 +28,7 @@ struct waiting {
 
 static double wall_time(int64_t at)
 {
-	return at ? (double)(clock_wall_ms() - (clock_ms() - at)) : 0;
+	return at ? (double)clock_wall_at(at) : 0;
 }
 
 cJSON *work_question(const struct execution *x, const char *ask, enum horizon horizon)
@@ -95,7 +95,8 @@ static enum call_end find_work(struct execution *x, const struct look *look, enu
 	AUTO_JSON cJSON *question = work_question(x, "work", horizon);
 	enum call_end end = ANSWERED;
 
-	json_set_bool(question, "all", all);
+	if (all)
+		json_set_bool(question, "all", true);
 	for (int round = 0; round < 2 && !work->what && end == ANSWERED; round++) {
 		find_loading(x, look->tab, all, work);
 		if (!work->what)

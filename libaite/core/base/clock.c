@@ -27,6 +27,17 @@ int64_t clock_wall_ms(void)
 	return read_clock(CLOCK_REALTIME);
 }
 
+int64_t clock_wall_at(int64_t at)
+{
+	static _Thread_local int64_t lead;
+	int64_t measured = clock_wall_ms() - clock_ms();
+
+	/* The two clocks do not tick over together. */
+	if (measured > lead + 1 || measured < lead - 1)
+		lead = measured;
+	return at + lead;
+}
+
 int clock_left(int64_t deadline)
 {
 	int64_t left = deadline - clock_ms();

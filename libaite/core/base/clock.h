@@ -8,6 +8,9 @@
 int64_t clock_ms(void);
 /* Since 1970, as a page's Date.now() counts. */
 int64_t clock_wall_ms(void);
+/* That count for a time of clock_ms(). It is the same each time, unless the system's clock is set.
+ */
+int64_t clock_wall_at(int64_t at);
 /* Milliseconds left, as poll(2) wants them: never negative. */
 int clock_left(int64_t deadline);
 /* The present as "2031-03-04T05:06:07Z". */

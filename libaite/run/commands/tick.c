@@ -29,6 +29,7 @@ static enum attempt attempt_tick(struct execution *x, struct look *look,
 	}
 	ticking->box = element_in(element->frame, json_int(tick, "handle", 0));
 	ticking->was_mixed = json_is(tick, "state", "mixed");
+	action_will_confirm(x, "control", &ticking->box);
 	return action_click(x, look, json_get(x->options, "at") ? element : &ticking->box, NULL);
 }
 

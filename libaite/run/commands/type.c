@@ -61,6 +61,8 @@ static enum attempt attempt_typing(struct execution *x, struct look *look,
 	typing->input = (struct input){.browser = x->browser, .tab = look->tab};
 	typing->field = element_in(element->frame, json_int(field, "field", 0));
 	typing->account = field;
+	if (typing->confirms)
+		action_will_confirm(x, "held", &typing->field);
 	free(typing->wanted);
 	typing->wanted = xformat("%s%s%s", json_text(field, "before"), typing->text,
 				 json_text(field, "after"));

@@ -3,6 +3,7 @@
 
 #include "language/check/condition.h"
 #include "language/script/count.h"
+#include "run/ahead.h"
 #include "run/commands.h"
 #include "run/failure.h"
 #include "run/looks.h"
@@ -167,36 +168,27 @@ static enum attempt attempt_subject(struct execution *x, struct look *look, void
 	return ATTEMPT_AGAIN;
 }
 
-static cJSON *reading_question(struct execution *x, const cJSON *conditions)
+/* These change with no word to the agent. */
+static bool needs_polling(const cJSON *conditions)
 {
-	cJSON *question = json_build("{ask:'read'}");
-
 	JSON_EACH (condition, conditions) {
-		bool is_state = json_is(condition, "op", "is");
-
-		if (json_string(condition, "attr"))
-			json_append(question, "attrs", json_copy(json_get(condition, "attr")));
-		if (json_string(condition, "style"))
-			json_append(question, "styles", json_copy(json_get(condition, "style")));
-		if (is_state)
-			json_set_bool(question, "states", true);
-		if (is_state && json_is(condition, "value", "in-view"))
-			json_set_string(question, "ask", "readInView");
-		/* These change with no word to the agent. */
 		if (json_string(condition, "style") ||
-		    (is_state &&
+		    (json_is(condition, "op", "is") &&
 		     text_has_word("in-view loaded invalid", json_text(condition, "value"))))
-			x->look_again_at = clock_ms() + POLL_MS;
+			return true;
 	}
-	return question;
+	return false;
 }
 
 static enum attempt judge_element(struct execution *x, struct look *look, const struct check *check,
 				  const struct element *element)
 {
 	AUTO_JSON cJSON *reading = NULL;
+
+	if (needs_polling(check->conditions))
+		x->look_again_at = clock_ms() + POLL_MS;
 	enum call_end end =
-		look_ask_about(look, element, reading_question(x, check->conditions), &reading);
+		look_ask_about(look, element, reading_question(check->conditions), &reading);
 	enum attempt outcome = end ? attempt_after(x, end) : judge_reading(x, look, check, reading);
 
 	if (outcome != ATTEMPT_DONE)
@@ -300,10 +292,9 @@ static enum attempt attempt_target(struct execution *x, struct look *look, void 
 	int counts = count_conditions(check->conditions, "count");
 	bool lists = count_conditions(check->conditions, "are") > 0;
 	bool reads = counts < cJSON_GetArraySize(check->conditions);
+	enum call_end end =
+		look_find_ahead(look, target, ahead_of_check(x, x->command, look), &matches);
 
-	look->sighted = true;
-	look->one = reads && !counts && !lists;
-	enum call_end end = look_find(look, target, &matches);
 	if (end != ANSWERED)
 		return attempt_after(x, end);
 	check->seen = matches.count ? matches.items[matches.count - 1] : (struct element){0};

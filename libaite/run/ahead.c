@@ -1,0 +1,124 @@
+#include "run/ahead.h"
+
+#include "language/script/grammar.h"
+#include "run/provisional.h"
+#include "run/work.h"
+
+cJSON *reading_question(const cJSON *conditions)
+{
+	cJSON *question = json_build("{ask:'read'}");
+
+	JSON_EACH (condition, conditions) {
+		bool is_state = json_is(condition, "op", "is");
+
+		if (json_string(condition, "attr"))
+			json_append(question, "attrs", json_copy(json_get(condition, "attr")));
+		if (json_string(condition, "style"))
+			json_append(question, "styles", json_copy(json_get(condition, "style")));
+		if (is_state)
+			json_set_bool(question, "states", true);
+		if (is_state && json_is(condition, "value", "in-view"))
+			json_set_string(question, "ask", "readInView");
+	}
+	return question;
+}
+
+/* Takes the question. `joins` the look, as look_ask() would have it do. */
+static void add_about_match(cJSON *ahead, cJSON *question, bool joins)
+{
+	json_set_string(question, "handle", "match");
+	json_set_bool(question, "look", joins);
+	cJSON_AddItemToArray(ahead, question);
+}
+
+static bool reads_one_element(const cJSON *conditions)
+{
+	JSON_EACH (condition, conditions) {
+		if (text_has_word("count are", json_text(condition, "op")))
+			return false;
+	}
+	return json_first(conditions) != NULL;
+}
+
+static cJSON *ahead_of_reading(const cJSON *command, struct look *look)
+{
+	const cJSON *conditions = json_get(command, "conditions");
+	AUTO_JSON cJSON *reading = reading_question(conditions);
+	cJSON *ahead = cJSON_CreateArray();
+
+	look->sighted = true;
+	look->one = reads_one_element(conditions);
+	if (look->one && json_is(reading, "ask", "read"))
+		add_about_match(ahead, json_steal(&reading), true);
+	return ahead;
+}
+
+cJSON *ahead_of_check(const struct execution *x, const cJSON *command, struct look *look)
+{
+	cJSON *ahead = ahead_of_reading(command, look);
+
+	if (json_is(command, "verb", "verify") && x->last_action && !x->reviewing &&
+	    !work_is_over(x))
+		add_about_match(ahead, json_build("{ask:'standing'}"), false);
+	return ahead;
+}
+
+static void add_review(const struct execution *x, const struct provisional *check, cJSON *ahead)
+{
+	struct look look = {0};
+
+	if (check->passing || !check->element.frame || check->element.frame->parent)
+		return;
+	if (check->fresh) {
+		cJSON *fate = work_question(x, "takenBack", HORIZON_USUAL);
+
+		json_set_number(fate, "handle", check->element.handle);
+		cJSON_AddItemToArray(ahead, fate);
+	}
+	cJSON_AddItemToArray(ahead, look_find_question(&look, json_get(check->command, "target"),
+						       ahead_of_reading(check->command, &look)));
+}
+
+/* Before an action has its turn, the last one's work must be over and its checks must stand. */
+static void add_turn(const struct execution *x, cJSON *ahead)
+{
+	add_about_match(ahead, work_question(x, "haste", HORIZON_USUAL), false);
+	cJSON_AddItemToArray(ahead, work_question(x, "work", HORIZON_BRIEF));
+	cJSON_AddItemToArray(ahead, work_question(x, "work", HORIZON_USUAL));
+	for (const struct provisional *check = x->provisional; check; check = check->next)
+		add_review(x, check, ahead);
+}
+
+cJSON *ahead_of_action(const struct execution *x, const cJSON *command, struct look *look)
+{
+	cJSON *ahead = cJSON_CreateArray();
+
+	look->one = true;
+	look->files = json_is(command, "verb", "upload");
+	if (text_has_word("check uncheck select upload", json_text(command, "verb")))
+		add_about_match(ahead, json_build("{ask:'control'}"), true);
+	if (!work_is_over(x) || x->provisional)
+		add_turn(x, ahead);
+	return ahead;
+}
+
+void ahead_add_command(struct execution *x, const cJSON *written, cJSON *question)
+{
+	struct error unset;
+	struct look look = {0};
+	AUTO_JSON cJSON *command = json_get(written, "target")
+					   ? variables_expand_tree(&x->variables, written, &unset)
+					   : NULL;
+	const cJSON *target = json_get(command, "target");
+
+	if (!target)
+		return;
+	bool is_check = text_has_word("verify verifyNot wait", json_text(command, "verb"));
+	if (x->memory && command_has(written, TRAIT_LOCKED))
+		look.describes = target;
+	cJSON *about_match =
+		is_check ? ahead_of_check(x, command, &look) : ahead_of_action(x, command, &look);
+	cJSON *search = look_find_question(&look, target, about_match);
+	if (search)
+		json_append(question, "ahead", search);
+}
