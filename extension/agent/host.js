@@ -6,8 +6,6 @@
 const extensionDom = globalThis.chrome?.dom;
 /** What another browser does in its own way. */
 const hosting = {
-  /** @type {(element: Element) => ShadowRoot | null} */
-  closedRootOf: () => null,
   /** Where hit testing stops at an image with a map. @type {(image: Element, x: number, y: number) => Element | null} */
   areaAt: () => null,
   /** How long after a request begins aite may still not have heard of it. */
@@ -15,14 +13,29 @@ const hosting = {
 };
 /** @type {chrome.runtime.Port | null} */
 let bridgePort = null;
+/** With no extension, those that the witness has seen a script make. @type {WeakMap<Element, ShadowRoot> | null} */
+let witnessedRoots = null;
+
+function followClosedRoots() {
+  /** @type {WeakMap<Element, ShadowRoot>} */
+  const roots = new WeakMap();
+  performance.addEventListener("aite:closed root", (event) => {
+    const root = /** @type {FocusEvent} */ (event).relatedTarget;
+    if (root instanceof ShadowRoot) roots.set(root.host, root);
+  });
+  performance.dispatchEvent(new Event("aite:asked for roots"));
+  return roots;
+}
 
 /**
  * @param {Element} element
  * @returns {ShadowRoot | null}
  */
 function closedRootOf(element) {
-  if (!extensionDom || !(element instanceof HTMLElement)) return hosting.closedRootOf(element);
-  return extensionDom.openOrClosedShadowRoot(element) ?? null;
+  if (!(element instanceof HTMLElement)) return null;
+  if (extensionDom) return extensionDom.openOrClosedShadowRoot(element) ?? null;
+  witnessedRoots ??= followClosedRoots();
+  return witnessedRoots.get(element) ?? null;
 }
 
 /**

@@ -1,5 +1,5 @@
 // Whether an element is still. A frame is waited for only when something may be moving it.
-/* global activity, forgetPage, lineage, questions */
+/* global activity, forgetPage, hasNothingQueued, lineage, questions */
 /* exported becomesStill, catchesUp, comesToRest, mayBeMoving, nextFrame, wasJustStirred */
 "use strict";
 
@@ -43,10 +43,13 @@ function animationsAround(element) {
   });
 }
 
-/** @param {Element} element */
+/**
+ * Whether it has only just been shown or restyled, and the page may have more to do to it.
+ * @param {Element} element
+ */
 function wasJustStirred(element) {
   const since = performance.now() - RECENT_MS;
-  return lineage(element).some((at) => (activity.stirredAt.get(at) ?? -Infinity) > since);
+  return lineage(element).some((at) => (activity.stirredAt.get(at) ?? -Infinity) > since) && !hasNothingQueued();
 }
 
 /** @param {Element} element */

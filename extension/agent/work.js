@@ -1,7 +1,7 @@
 // What is left of the work that an action caused: the witness's account, animations and busy states.
 /* global activity, builtIn, catchesUp, hasArea, hosting, isA, isShown, isVisible, notify, overlap, questions */
 /* global shownAt, viewport, wakeWatcher */
-/* exported BUSY, isRequesting, onPageClock, workLeft */
+/* exported BUSY, hasNothingQueued, isRequesting, onPageClock, workLeft */
 "use strict";
 
 /** @typedef {{kind: string, ms: number, at: number, rootAt: number, loopedAt: number}} Witnessed */
@@ -150,17 +150,33 @@ function isRequesting({ acted }) {
 }
 
 /**
- * Whether anything at all, however far in the background, could change the page within `ms`.
+ * The witness's works that may come due within `ms`, however far in the background.
+ * @param {number} ms
+ * @returns {Witnessed[] | null} null if there is no witness
+ */
+function worksDue(ms) {
+  witnessed = [];
+  const isHeard = !performance.dispatchEvent(new Event("aite:asked for all", { cancelable: true }));
+  const by = performance.now() + ms;
+  return isHeard ? witnessed.filter((work) => work.kind !== "timer" || work.at + work.ms < by) : null;
+}
+
+/** Whether the page has nothing to run in the next frames, so that they would show the same. */
+function hasNothingQueued() {
+  const isFramed = window !== top || window.length > 0;
+  return !isFramed && worksDue(QUIET_MS)?.length === 0 && !Reflect.get(document, "activeViewTransition");
+}
+
+/**
+ * Whether anything at all could change the page within `ms`.
  * @param {{ms: number}} question
  */
 questions.mayChange = ({ ms }) => {
   const now = performance.now();
-  witnessed = [];
-  const isHeard = !performance.dispatchEvent(new Event("aite:asked for all", { cancelable: true }));
-  const isDue = (/** @type {Witnessed} */ work) => work.kind !== "timer" || work.at + work.ms < now + ms;
+  const isDue = worksDue(ms)?.some(({ kind }) => kind !== "observer") ?? true;
   const isMoving = (/** @type {Animation} */ { playState }) => playState === "running";
   const isQuiet = now > Math.max(activity.mutatedAt, activity.loadedAt) + QUIET_MS;
-  const may = !isHeard || !isQuiet || witnessed.some(isDue) || activity.roots().some((root) => root.getAnimations().some(isMoving));
+  const may = isDue || !isQuiet || activity.roots().some((root) => root.getAnimations().some(isMoving));
   return may || document.querySelector("meta[http-equiv=refresh i]") ? { for: "the page" } : {};
 };
 

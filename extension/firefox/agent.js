@@ -2,15 +2,6 @@
 /* global answer, attributeOf, elementOf, hosting, imageOf, nameFrame, notify */
 "use strict";
 
-/** @type {WeakMap<Element, ShadowRoot>} */
-const closedRoots = new WeakMap();
-
-/** @param {Event} event */
-function hearClosedRoot(event) {
-  const root = /** @type {CustomEvent} */ (event).detail;
-  closedRoots.set(root.host, root);
-}
-
 /** @param {Event} event */
 function hearNavigate(event) {
   const { destination, downloadRequest } = /** @type {any} */ (event);
@@ -58,9 +49,7 @@ hosting.areaAt = (image, x, y) => {
   const { left, top } = image.getBoundingClientRect();
   return [...document.querySelectorAll("area")].find((area) => imageOf(area) === image && areaHolds(area, x - left, y - top)) ?? null;
 };
-hosting.closedRootOf = (element) => closedRoots.get(element) ?? null;
 hosting.requestsAreToldAfterMs = 250;
-performance.addEventListener("aite:closed root", hearClosedRoot);
 Reflect.get(window, "navigation")?.addEventListener("navigate", hearNavigate);
 addEventListener("beforeunload", () => (isUnloading = true));
 addEventListener("submit", () => addEventListener("submit", hearSubmit, { once: true }), true);

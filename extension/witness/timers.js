@@ -1,5 +1,5 @@
 // Timers, frames and queued tasks carry the thread that set them.
-/* global BACKGROUND, LOOP_MS, apply, begin, carry, end, enter, follow, now, resume, wrap */
+/* global BACKGROUND, LOOP_MS, apply, begin, carry, end, enter, follow, now, resume, wrap, wrapClass */
 "use strict";
 
 /** A longer timer is background work: it ends a toast or a session, and answers no action. */
@@ -102,3 +102,9 @@ wrap(Reflect.get(globalThis, "Scheduler")?.prototype, "postTask", (native, self,
   };
   return carry(work, apply(native, self, [run, options]));
 });
+
+/** From the first of these on, any frame may run the page's code. @type {Work | undefined} */
+let observing;
+for (const name of ["ResizeObserver", "IntersectionObserver"]) {
+  wrapClass(name, () => (observing ??= begin("observer", BACKGROUND)));
+}

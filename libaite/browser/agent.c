@@ -57,8 +57,16 @@ int agent_read_source(struct buf *source, struct error *err)
 	return manifest ? 0 : -1;
 }
 
-/* With no extension, a tab's later documents get the agent at their start, as they would with one.
- */
+void agent_install(struct browser *browser, const struct tab *tab)
+{
+	AUTO_BUF struct buf source = {0};
+	struct error unread; /* inject() meets it again, and reports it */
+
+	if (!browser->has_extension && agent_read_source(&source, &unread) == 0)
+		browser_send(browser, tab->session, "Page.addScriptToEvaluateOnNewDocument",
+			     json_build("{source:%s, worldName:'aite'}", buf_text(&source)));
+}
+
 static enum call_end send_source(struct browser *browser, struct frame *frame, int64_t deadline)
 {
 	AUTO_BUF struct buf source = {0};
@@ -66,10 +74,6 @@ static enum call_end send_source(struct browser *browser, struct frame *frame, i
 
 	if (agent_read_source(&source, &err) < 0)
 		return browser_trouble(browser, LOST, "%s", err.text);
-	if (!browser->has_extension && !frame->tab->keeps_agent)
-		browser_send(browser, frame->tab->session, "Page.addScriptToEvaluateOnNewDocument",
-			     json_build("{source:%s, worldName:'aite'}", buf_text(&source)));
-	frame->tab->keeps_agent = true;
 	return evaluate(browser, frame, buf_text(&source), deadline, NULL);
 }
 

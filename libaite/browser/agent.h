@@ -21,6 +21,8 @@ void agent_send_rider(struct browser *browser);
 
 /* Appends the agent's files, in the order that the extension has them. */
 int agent_read_source(struct buf *source, struct error *err);
+/* With no extension, gives a tab's documents the agent at their start, as one would. */
+void agent_install(struct browser *browser, const struct tab *tab);
 /* Runs a script in the agent's world, which the page cannot see. */
 enum call_end agent_load(struct browser *browser, struct frame *frame, const char *source,
 			 int64_t deadline);

@@ -66,7 +66,6 @@ struct tab {
 	char *authenticator;
 	bool gone;
 	bool crashed;
-	bool keeps_agent;  /* its documents are given the agent as they begin */
 	bool sent_by_page; /* its page has asked for the navigation that is about to start */
 	int used;          /* rises each time a tab becomes the current one */
 };

@@ -91,7 +91,7 @@ static enum call_end leave_page(struct browser *browser, struct tab *tab, int64_
 		     json_build("{value:true}"));
 	browser_send(browser, tab->session, "Runtime.evaluate",
 		     json_build("{expression:%s}", "name = ''; location.replace('about:blank')"));
-	while (outcome == ANSWERED && (tab->main->navigations == before || !tab->main->loaded))
+	while (outcome == ANSWERED && tab->main->navigations == before)
 		outcome = browser_pump(browser, deadline);
 	if (outcome == ANSWERED && !text_equals(tab->main->url, "about:blank"))
 		return browser_trouble(browser, GONE, "the page would not leave");
@@ -110,7 +110,6 @@ enum call_end context_wipe(struct browser *browser, struct tab *tab)
 	/* An origin that names no site stands for all of them. */
 	static const char *const steps[][2] = {
 		{"Emulation.setScriptExecutionDisabled", "{value:false}"},
-		{"Page.resetNavigationHistory", "{}"},
 		{"Network.clearBrowserCookies", "{}"},
 		{"Network.clearBrowserCache", "{}"},
 		{"Storage.clearDataForOrigin", "{origin:'*', storageTypes:'all'}"},
@@ -119,9 +118,15 @@ enum call_end context_wipe(struct browser *browser, struct tab *tab)
 	enum call_end outcome = leave_page(browser, tab, deadline);
 
 	browser_drop_pending(browser);
-	browser->wipes_left = COUNT_OF(steps);
+	browser->wipes_left = COUNT_OF(steps) + 1;
 	for (size_t i = 0; outcome == ANSWERED && i < COUNT_OF(steps); i++)
 		browser_send_then(browser, tab->session, steps[i][0], json_build(steps[i][1]),
+				  on_wiped);
+	/* Chrome's own process may not have the blank page in the history before its load. */
+	while (outcome == ANSWERED && !tab->main->loaded)
+		outcome = browser_pump(browser, deadline);
+	if (outcome == ANSWERED)
+		browser_send_then(browser, tab->session, "Page.resetNavigationHistory", NULL,
 				  on_wiped);
 	while (outcome == ANSWERED && browser->wipes_left > 0)
 		outcome = browser_pump(browser, deadline);

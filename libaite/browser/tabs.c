@@ -1,5 +1,6 @@
 #include "browser/tabs.h"
 
+#include "browser/agent.h"
 #include "browser/events.h"
 #include "browser/flights.h"
 #include "browser/standing.h"
@@ -80,6 +81,7 @@ static void add_tab(struct browser *browser, const char *session, const cJSON *t
 	if (tab->opener)
 		journal_add_effect(browser->journal, json_build("{kind:'tab'}"));
 	tab_set_viewport(browser, tab);
+	agent_install(browser, tab);
 	if (browser->passkeys)
 		passkeys_attach(browser, tab);
 }

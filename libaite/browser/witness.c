@@ -6,8 +6,8 @@ enum {
 	SOURCE_MAX_BYTES = 1 << 20
 };
 
-static const char *const parts[] = {"threads.js",  "timers.js", "messages.js",
-				    "requests.js", "chores.js", "internals.js"};
+static const char *const parts[] = {"threads.js", "timers.js",    "messages.js", "requests.js",
+				    "chores.js",  "internals.js", "roots.js"};
 
 /* A page that already has a witness cancels the question. */
 static const char OPENING[] =

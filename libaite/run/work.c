@@ -71,13 +71,20 @@ static void find_request(struct execution *x, const struct tab *tab, bool all, s
 		*work = (struct work){xstrdup(request.words), request.owed};
 }
 
+/* The page that a test's tab opens with has run nothing. */
+static bool may_be_at_work(const struct frame *frame)
+{
+	return frame->agent || (!frame->parent && (frame->navigations || frame->tab->opener ||
+						   !text_equals(frame->url, "about:blank")));
+}
+
 static enum call_end ask_frames(struct execution *x, const struct look *look, const cJSON *question,
 				struct work *work)
 {
 	for (struct frame *frame = x->browser->frames; frame && !work->what; frame = frame->next) {
 		AUTO_JSON cJSON *reply = NULL;
 
-		if (frame->tab != look->tab || frame->gone || (frame->parent && !frame->agent))
+		if (frame->tab != look->tab || frame->gone || !may_be_at_work(frame))
 			continue;
 		enum call_end end = look_ask(look, frame, json_copy(question), &reply);
 		if (end != ANSWERED)

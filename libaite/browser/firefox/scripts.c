@@ -9,35 +9,22 @@ enum {
 
 static const char SANDBOX[] = "aite";
 
-static int add_own_source(struct buf *source, const char *name, struct error *err)
-{
-	AUTO_FREE char *folder = path_installed("share/aite/extension/firefox");
-	AUTO_FREE char *path = path_join(folder, name);
-
-	return file_read(path, SOURCE_MAX_BYTES, source, err);
-}
-
 int scripts_preload(struct interpreter *self, struct error *err)
 {
 	AUTO_BUF struct buf agent = {0};
-	AUTO_BUF struct buf page = {0};
+	AUTO_FREE char *own = path_installed("share/aite/extension/firefox/agent.js");
 
 	buf_add_text(&agent, "(channel) => {\n'use strict';\nif (globalThis.aiteNotice) return;\n"
 			     "globalThis.aiteNotice = channel;\n");
-	buf_add_text(&page, "() => {\n");
-	if (agent_read_source(&agent, err) < 0 || add_own_source(&agent, "agent.js", err) < 0 ||
-	    add_own_source(&page, "page.js", err) < 0)
+	if (agent_read_source(&agent, err) < 0 || file_read(own, SOURCE_MAX_BYTES, &agent, err) < 0)
 		return -1;
 	buf_add_text(&agent, "return location.href;\n}");
-	buf_add_text(&page, "}");
 	self->agent = json_build(
 		"{functionDeclaration:%s, arguments:[{type:'channel', value:{channel:'notice'}}]}",
 		agent.data);
 	cJSON *preload = json_copy(self->agent);
 	json_set_string(preload, "sandbox", SANDBOX);
 	bidi_tell(self, "script.addPreloadScript", preload);
-	bidi_tell(self, "script.addPreloadScript",
-		  json_build("{functionDeclaration:%s}", page.data));
 	return 0;
 }
 
@@ -60,7 +47,9 @@ static void add_script(const struct call *call)
 
 	if (!json_get(self->contexts, user_context(call)))
 		json_set(self->contexts, user_context(call), cJSON_CreateObject());
-	if (json_get(json_get(self->contexts, user_context(call)), source)) {
+	/* The one script for another world is the agent, which every page here has already. */
+	if (json_get(call->params, "worldName") ||
+	    json_get(json_get(self->contexts, user_context(call)), source)) {
 		call_answer(call, NULL);
 		return;
 	}
