@@ -113,6 +113,8 @@ static void add_worker(struct browser *browser, const char *parent_session, cons
 
 	if (text_starts(json_text(target, "url"), "chrome-extension:"))
 		return;
+	/* It outlives its last page, and could store something after a wipe. */
+	browser->deep_state |= json_is(target, "type", "shared_worker");
 	json_set_string(browser->workers, session,
 			owner ? owner->id : json_text(target, "browserContextId"));
 	follow_requests(browser, session);
@@ -162,9 +164,11 @@ static void on_crashed(struct browser *browser, const char *session, const cJSON
 
 	(void)params;
 	browser->changes++;
+	/* Chrome says the same of a worker that has simply ended. */
+	if (!frame)
+		return;
 	browser->deep_state = true;
-	if (frame)
-		frame->tab->crashed = true;
+	frame->tab->crashed = true;
 }
 
 const struct event_route tab_events[] = {

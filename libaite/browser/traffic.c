@@ -223,7 +223,8 @@ static void on_response(struct browser *browser, const char *session, const cJSO
 	if (frame && json_is(params, "type", "Document"))
 		frame->status = json_int(response, "status", 0);
 	/* Chrome keeps a Basic password, and a service worker, beyond a wipe's reach. */
-	if (json_int(response, "status", 0) == 401 || json_bool(response, "fromServiceWorker"))
+	if (header_has(response, "www-authenticate", "") ||
+	    json_bool(response, "fromServiceWorker"))
 		browser->deep_state = true;
 	if (!flight)
 		return;

@@ -1,6 +1,5 @@
 #include "run/app.h"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/param.h>
@@ -74,13 +73,12 @@ static void keep(const char *command, int lifeline, int log)
 
 static int launch(struct app *app, const char *command, struct error *err)
 {
-	FILE *log = tmpfile();
+	int log = file_open_temporary(err);
 	int ends[2];
 
-	if (!log)
-		return error_system(err, EXIT_OUTSIDE, "cannot keep the app's output");
-	app->log = fcntl(fileno(log), F_DUPFD_CLOEXEC, 0);
-	fclose(log);
+	if (log < 0)
+		return error_prefix(err, "cannot keep the app's output");
+	app->log = log;
 	if (fd_pipe(ends) < 0 || (app->keeper = fork()) < 0) {
 		app->keeper = 0;
 		return error_system(err, EXIT_OUTSIDE, "cannot start the app");

@@ -18,7 +18,7 @@ struct exec {
 	struct jobs jobs;
 	struct audit input;
 	struct audit output;
-	struct buf held; /* records, a line each, that were read ahead for their secrets */
+	int held; /* a file of the records that were read ahead for their secrets, or -1 */
 	bool holding;
 	struct gateway gateway;
 	struct app app;
@@ -81,19 +81,32 @@ static int take(struct exec *exec, const cJSON *record, struct error *err)
 
 static int take_held(struct exec *exec, struct error *err)
 {
-	AUTO_BUF struct buf held = exec->held;
+	AUTO_CLOSE int held = exec->held;
+	struct record_reader reader = {.fd = held};
+	int outcome = held >= 0;
 
-	exec->held = (struct buf){0};
+	exec->held = -1;
 	exec->holding = false;
-	for (const char *line = buf_text(&held); *line && !interrupt_pending();) {
-		size_t length = strcspn(line, "\n");
-		AUTO_JSON cJSON *record = record_parse(line, length, err);
+	lseek(held, 0, SEEK_SET);
+	while (outcome > 0 && !interrupt_pending()) {
+		AUTO_JSON cJSON *record = NULL;
 
-		if (!record || take(exec, record, err) < 0)
-			return -1;
-		line += length + 1;
+		if ((outcome = record_read(&reader, &record, err)) > 0)
+			outcome = take(exec, record, err) < 0 ? -1 : 1;
 	}
-	return 0;
+	record_reader_release(&reader);
+	return MIN(outcome, 0);
+}
+
+/* On disk, so that memory does not grow with the suite. */
+static int hold(struct exec *exec, const cJSON *record, struct error *err)
+{
+	if (exec->held < 0 && (exec->held = file_open_temporary(err)) < 0)
+		return -1;
+	if (record_write(exec->held, record, err) == 0)
+		return 0;
+	close_indirect(&exec->held);
+	return error_prefix(err, "cannot keep the list of tests under TMPDIR");
 }
 
 /* From `parse` to `parsed`, tests wait until the secrets of all of them are known. */
@@ -103,8 +116,8 @@ static int receive(struct exec *exec, const cJSON *record, struct error *err)
 		exec->holding = record_is(record, "parse");
 		return take(exec, record, err);
 	}
-	AUTO_FREE char *line = json_print(record);
-	buf_format(&exec->held, "%s\n", line);
+	if (hold(exec, record, err) < 0)
+		return -1;
 	if (record_is(record, "test"))
 		secrets_foresee(&exec->jobs.stage, record);
 	return record_is(record, "parsed") ? take_held(exec, err) : 0;
@@ -114,7 +127,7 @@ static int await_input(struct exec *exec, struct error *err)
 {
 	struct pollfd input = {STDIN_FILENO, POLLIN, 0};
 
-	if (exec->held.length && poll(&input, 1, LULL_MS) <= 0 && take_held(exec, err) < 0)
+	if (exec->held >= 0 && poll(&input, 1, LULL_MS) <= 0 && take_held(exec, err) < 0)
 		return -1;
 	return jobs_wait(&exec->jobs, STDIN_FILENO, err);
 }
@@ -188,7 +201,7 @@ static int check_settings(const struct settings *settings, struct error *err)
 
 int exec_stream(const struct settings *settings, struct error *err)
 {
-	struct exec exec = {0};
+	struct exec exec = {.held = -1};
 
 	interrupt_follow_wrapper();
 	interrupt_follow_reader();

@@ -209,6 +209,9 @@ int chrome_start(struct chrome *chrome, const struct settings *settings, struct 
 		add_flag(words, fixed_flags[i], "");
 	if (chrome->headless)
 		add_screen_flags(words);
+	/* Tests have contexts of their own, so the headless shell need not set a profile up. */
+	if (chrome->headless && !lasting)
+		add_flag(words, "--incognito", "");
 	if (settings_flag(settings, SETTING_NO_SANDBOX) || geteuid() == 0)
 		add_flag(words, "--no-sandbox", "");
 	if (add_network_flags(words, chrome, profile, settings, err) < 0)
@@ -270,6 +273,8 @@ void chrome_stop(struct chrome *chrome)
 	}
 	if (chrome->pid > 0) {
 		kill(-chrome->pid, SIGKILL);
+		/* While Chrome's memory is freed. What it was just writing is removed afterwards. */
+		folder_remove(chrome->folder);
 		reap_children();
 	}
 	channel_close(&chrome->pipe);

@@ -138,11 +138,28 @@ char *folder_make_unique(const char *parent, const char *prefix, struct error *e
 	return NULL;
 }
 
-char *folder_make_temporary(const char *prefix, struct error *err)
+static const char *temporary_root(void)
 {
 	const char *root = getenv("TMPDIR");
 
-	return folder_make_unique(root && *root ? root : "/tmp", prefix, err);
+	return root && *root ? root : "/tmp";
+}
+
+char *folder_make_temporary(const char *prefix, struct error *err)
+{
+	return folder_make_unique(temporary_root(), prefix, err);
+}
+
+int file_open_temporary(struct error *err)
+{
+	AUTO_FREE char *pattern = path_join(temporary_root(), "aiteXXXXXX");
+	int fd = mkostemp(pattern, O_CLOEXEC);
+
+	if (fd < 0)
+		return error_system(err, EXIT_OUTSIDE, "cannot make a file in '%s'",
+				    temporary_root());
+	unlink(pattern);
+	return fd;
 }
 
 static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk)

@@ -26,6 +26,8 @@ int folder_make(const char *path, mode_t mode, struct error *err);
 char *folder_make_unique(const char *parent, const char *prefix, struct error *err);
 /* The same, under TMPDIR. */
 char *folder_make_temporary(const char *prefix, struct error *err);
+/* A descriptor for an empty file under TMPDIR, which has no name and goes when it is closed. */
+int file_open_temporary(struct error *err);
 /* Removes a tree without following links. Returns whether it is gone. */
 bool folder_remove(const char *path);
 
