@@ -42,12 +42,23 @@ function beginRequest(method, url, body, unheeded) {
   return work;
 }
 
+/** The answer to a request that outlives its page may set a cookie after the test has ended. */
+function noteOutliving() {
+  tell({ notice: { outlives: true } });
+}
+
+wrap(globalThis, "fetchLater", (native, self, args) => {
+  noteOutliving();
+  return apply(native, self, args);
+});
+
 wrap(globalThis, "fetch", (native, self, args) => {
   const [resource, options] = args;
   const request = resource instanceof Request ? resource : null;
   const method = String(options?.method ?? request?.method ?? "GET").toUpperCase();
   const url = absolute(request?.url ?? resource);
   const work = beginRequest(method, url, options?.body, (options?.mode ?? request?.mode) === "no-cors");
+  if (options?.keepalive ?? request?.keepalive) noteOutliving();
   return carry(work, apply(native, self, args), (response) => {
     if (!isWrite(method)) return;
     writesAnswered.set(response, url);

@@ -102,6 +102,8 @@ static void on_notice(struct browser *browser, const char *session, const cJSON 
 	AUTO_JSON cJSON *notice = json_parse(payload, strlen(payload), &unparsed);
 	if (json_get(json_get(notice, "witness"), "copied"))
 		browser->copied = true;
+	else if (json_get(json_get(notice, "witness"), "outlives"))
+		browser->deep_state = true;
 	else if (json_get(notice, "witness"))
 		traffic_hear_witness(journal, json_get(notice, "witness"));
 	if (json_string(notice, "pasted"))

@@ -113,8 +113,8 @@ static void add_worker(struct browser *browser, const char *parent_session, cons
 
 	if (text_starts(json_text(target, "url"), "chrome-extension:"))
 		return;
-	/* It outlives its last page, and could store something after a wipe. */
-	browser->deep_state |= json_is(target, "type", "shared_worker");
+	/* Such a worker outlives its last page, and could store something after a wipe. */
+	browser->deep_state |= !json_is(target, "type", "worker");
 	json_set_string(browser->workers, session,
 			owner ? owner->id : json_text(target, "browserContextId"));
 	follow_requests(browser, session);

@@ -191,6 +191,8 @@ static void on_request(struct browser *browser, const char *session, const cJSON
 	bool is_redirect = *link != NULL;
 	struct flight before = is_redirect ? **link : (struct flight){0};
 
+	/* A beacon outlives its page, and its answer could set a cookie after a wipe. */
+	browser->deep_state |= json_is(params, "type", "Ping");
 	if (is_redirect) {
 		note_status(*link, json_get(params, "redirectResponse"));
 		flight_drop(link);
