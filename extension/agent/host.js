@@ -13,18 +13,20 @@ const hosting = {
 };
 /** @type {chrome.runtime.Port | null} */
 let bridgePort = null;
-/** With no extension, those that the witness has seen a script make. @type {WeakMap<Element, ShadowRoot> | null} */
-let witnessedRoots = null;
+/** The closed roots that the witness has seen a script make. @type {WeakMap<Element, ShadowRoot>} */
+const witnessedRoots = new WeakMap();
+/** @type {boolean | undefined} */
+let areRootsWitnessed;
+/** Elements that had none once they were parsed. Asking the extension is slow. @type {WeakSet<Element>} */
+const foundRootless = new WeakSet();
 
+/** @returns {boolean} whether there is a witness */
 function followClosedRoots() {
-  /** @type {WeakMap<Element, ShadowRoot>} */
-  const roots = new WeakMap();
   performance.addEventListener("aite:closed root", (event) => {
     const root = /** @type {FocusEvent} */ (event).relatedTarget;
-    if (root instanceof ShadowRoot) roots.set(root.host, root);
+    if (root instanceof ShadowRoot) witnessedRoots.set(root.host, root);
   });
-  performance.dispatchEvent(new Event("aite:asked for roots"));
-  return roots;
+  return !performance.dispatchEvent(new Event("aite:asked for roots", { cancelable: true }));
 }
 
 /**
@@ -33,9 +35,11 @@ function followClosedRoots() {
  */
 function closedRootOf(element) {
   if (!(element instanceof HTMLElement)) return null;
-  if (extensionDom) return extensionDom.openOrClosedShadowRoot(element) ?? null;
-  witnessedRoots ??= followClosedRoots();
-  return witnessedRoots.get(element) ?? null;
+  areRootsWitnessed ??= followClosedRoots();
+  if (!extensionDom || foundRootless.has(element)) return witnessedRoots.get(element) ?? null;
+  const root = extensionDom.openOrClosedShadowRoot(element) ?? null;
+  if (!root && areRootsWitnessed && document.readyState !== "loading") foundRootless.add(element);
+  return root;
 }
 
 /**

@@ -123,7 +123,9 @@ const pageRoom = remembering((/** @type {Document} */ page) => {
   const root = page.documentElement;
   const { scrollWidth, scrollHeight, clientWidth } = page.scrollingElement ?? root;
   const { overflowX, overflowY } = styleOf(styleOf(root).overflow === "visible" && page.body ? page.body : root);
-  const isLocked = (/** @type {string} */ overflow) => /hidden|clip/.test(overflow) && !queryAll(OVERLAYS).some(isShown);
+  const isCut = (/** @type {string} */ overflow) => /hidden|clip/.test(overflow);
+  const isForGood = isCut(overflowX + overflowY) && !queryAll(OVERLAYS).some(isShown);
+  const isLocked = (/** @type {string} */ overflow) => isForGood && isCut(overflow);
   const room = viewport();
   const slack = scrollWidth - clientWidth;
   if (!isLocked(overflowX)) Object.assign(room, { left: -slack, right: room.right + slack });

@@ -1,4 +1,4 @@
-// Closed shadow roots, for an agent that has no extension to open them.
+// The closed shadow roots that scripts make, which the agent then need not search for.
 /* global apply, dispatch, listen, wrap */
 "use strict";
 
@@ -9,7 +9,6 @@ const untoldRoots = [];
 let isTellingRoots = false;
 
 function tellRoots() {
-  isTellingRoots = true;
   // An event's `detail` does not cross into another world, but its related target does.
   for (const untold of untoldRoots.splice(0)) {
     apply(dispatch, performance, [new RelatedEvent("aite:closed root", { relatedTarget: untold.deref() })]);
@@ -23,4 +22,11 @@ wrap(Element.prototype, "attachShadow", (native, self, args) => {
   return root;
 });
 
-apply(listen, performance, ["aite:asked for roots", tellRoots]);
+/** @param {Event} event */
+function beginTellingRoots(event) {
+  event.preventDefault();
+  isTellingRoots = true;
+  tellRoots();
+}
+
+apply(listen, performance, ["aite:asked for roots", beginTellingRoots]);

@@ -113,11 +113,14 @@ knock() {
 	"$ROOT/tests/expect" later.aite
 }
 
-@test "an injected agent sees into the closed shadow roots that scripts make, before it came and after" {
+@test "either agent sees into the closed shadow roots that scripts make, before its first look and after" {
 	local page='<p id=a></p><p id=b></p><script>const fill = (host, html) => host.attachShadow({mode: `closed`}).innerHTML = html;'
 	page+='fill(a, `<button>Pay</button>`); onclick = () => fill(b, `Refused`)</script>'
-	printf '%s\n' '# expect: fail step=2 reason=mismatch' 'test "injected"' "start \"data:text/html,$page\"" \
-		'step "before"' 'click role:button name:"Pay"' 'step "after"' 'verifyNot text:"Refused"' >closed.aite
+	echo "$page" >closed.html
+	for start in "data:text/html,$page" closed.html; do
+		printf '%s\n' '# expect: fail step=2 reason=mismatch' "test \"${start:0:4}\"" "start \"$start\"" \
+			'step "before"' 'click role:button name:"Pay"' 'step "after"' 'verifyNot text:"Refused"'
+	done >closed.aite
 	"$ROOT/tests/expect" closed.aite
 }
 
