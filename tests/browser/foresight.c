@@ -7,7 +7,8 @@ static struct frame frame = {.agent = "one"};
 static void foresee(struct browser *browser)
 {
 	foresight_begin(browser, &frame);
-	foresight_keep(browser, json_build("[{question:{ask:'read', handle:3, look:7}, reply:{}}]"));
+	foresight_keep(browser,
+		       json_build("[{question:{ask:'read', handle:3, look:7}, reply:{}}]"));
 	/* A busy machine must not age the answers between two lines of this test. */
 	browser->foresight.given_at = clock_ms() + 60000;
 }

@@ -273,7 +273,8 @@ void chrome_stop(struct chrome *chrome)
 	}
 	if (chrome->pid > 0) {
 		kill(-chrome->pid, SIGKILL);
-		/* While Chrome's memory is freed. What it was just writing is removed afterwards. */
+		/* While Chrome's memory is freed. What it was just writing is removed afterwards.
+		 */
 		folder_remove(chrome->folder);
 		reap_children();
 	}
