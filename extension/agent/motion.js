@@ -43,13 +43,10 @@ function animationsAround(element) {
   });
 }
 
-/**
- * Whether it has only just been shown or restyled, and the page may have more to do to it.
- * @param {Element} element
- */
+/** @param {Element} element */
 function wasJustStirred(element) {
   const since = performance.now() - RECENT_MS;
-  return lineage(element).some((at) => (activity.stirredAt.get(at) ?? -Infinity) > since) && !hasNothingQueued();
+  return lineage(element).some((at) => (activity.stirredAt.get(at) ?? -Infinity) > since);
 }
 
 /** @param {Element} element */
@@ -59,7 +56,7 @@ function isBeingMoved(element) {
 
 /** @param {Element} element */
 function mayBeMoving(element) {
-  return framesSinceLoad < 1 || wasJustStirred(element) || isBeingMoved(element);
+  return framesSinceLoad < 1 || (wasJustStirred(element) && !hasNothingQueued()) || isBeingMoved(element);
 }
 
 /**

@@ -161,10 +161,14 @@ function worksDue(ms) {
   return isHeard ? witnessed.filter((work) => work.kind !== "timer" || work.at + work.ms < by) : null;
 }
 
+function isAnimated() {
+  return activity.roots().some((root) => root.getAnimations().some(({ playState }) => playState === "running"));
+}
+
 /** Whether the page has nothing to run in the next frames, so that they would show the same. */
 function hasNothingQueued() {
   const isFramed = window !== top || window.length > 0;
-  return !isFramed && worksDue(QUIET_MS)?.length === 0 && !Reflect.get(document, "activeViewTransition");
+  return !isFramed && worksDue(QUIET_MS)?.length === 0 && !isAnimated() && !Reflect.get(document, "activeViewTransition");
 }
 
 /**
@@ -174,9 +178,8 @@ function hasNothingQueued() {
 questions.mayChange = ({ ms }) => {
   const now = performance.now();
   const isDue = worksDue(ms)?.some(({ kind }) => kind !== "observer") ?? true;
-  const isMoving = (/** @type {Animation} */ { playState }) => playState === "running";
   const isQuiet = now > Math.max(activity.mutatedAt, activity.loadedAt) + QUIET_MS;
-  const may = isDue || !isQuiet || activity.roots().some((root) => root.getAnimations().some(isMoving));
+  const may = isDue || !isQuiet || isAnimated();
   return may || document.querySelector("meta[http-equiv=refresh i]") ? { for: "the page" } : {};
 };
 

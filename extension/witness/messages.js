@@ -3,6 +3,8 @@
 /* exported expectPush */
 "use strict";
 
+const NEXT_MESSAGE_MS = 4;
+
 /** Who still owes a reply. @type {WeakMap<object, Work[]>} */
 const owed = new WeakMap();
 /** The other end of each channel made here. @type {WeakMap<MessagePort, MessagePort>} */
@@ -104,3 +106,7 @@ for (const name of ["back", "forward", "go"]) {
   });
 }
 addEventListener("popstate", hearReply, true);
+
+// A page's message to itself may be one of a chain. Wrapping postMessage would change its `source`.
+const startTimer = setTimeout.bind(window);
+addEventListener("message", ({ source }) => source === window && startTimer(() => {}, NEXT_MESSAGE_MS), true);

@@ -8,17 +8,19 @@ const RelatedEvent = FocusEvent;
 const untoldRoots = [];
 let isTellingRoots = false;
 
-function tellRoots() {
+/** @param {ShadowRoot | undefined} root */
+function tellRoot(root) {
+  // A page may borrow this frame's attachShadow for an element of its own.
+  const view = root?.ownerDocument.defaultView ?? window;
   // An event's `detail` does not cross into another world, but its related target does.
-  for (const untold of untoldRoots.splice(0)) {
-    apply(dispatch, performance, [new RelatedEvent("aite:closed root", { relatedTarget: untold.deref() })]);
-  }
+  apply(dispatch, view.performance, [new RelatedEvent("aite:closed root", { relatedTarget: root })]);
 }
 
 wrap(Element.prototype, "attachShadow", (native, self, args) => {
   const root = apply(native, self, args);
-  if (root.mode === "closed") untoldRoots.push(new WeakRef(root));
-  if (isTellingRoots) tellRoots();
+  if (root.mode !== "closed") return root;
+  if (isTellingRoots || root.ownerDocument !== document) tellRoot(root);
+  if (!isTellingRoots) untoldRoots.push(new WeakRef(root));
   return root;
 });
 
@@ -26,7 +28,7 @@ wrap(Element.prototype, "attachShadow", (native, self, args) => {
 function beginTellingRoots(event) {
   event.preventDefault();
   isTellingRoots = true;
-  tellRoots();
+  for (const untold of untoldRoots.splice(0)) tellRoot(untold.deref());
 }
 
 apply(listen, performance, ["aite:asked for roots", beginTellingRoots]);

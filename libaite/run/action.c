@@ -159,6 +159,12 @@ static bool is_only_frame(const struct browser *browser, const struct frame *fra
 	return true;
 }
 
+static bool action_follows(const struct execution *x)
+{
+	return text_has_word("click type press select check uncheck",
+			     json_text(x->written->next, "verb"));
+}
+
 /* The question is the command's last, but for its confirmation. */
 static cJSON *with_what_follows(struct execution *x, cJSON *question)
 {
@@ -204,19 +210,13 @@ enum call_end action_disarm(struct execution *x, struct frame *frame)
 	return disarm_with(x, frame, work_question(x, "disarm", HORIZON_FAR));
 }
 
-static bool action_follows(const struct execution *x)
-{
-	return text_has_word("click type press select check uncheck",
-			     json_text(x->written->next, "verb"));
-}
-
+/* No check is answered with it: so soon after the input, one could meet a state never drawn. */
 static enum call_end disarm_after_input(struct execution *x)
 {
 	cJSON *question = work_question(x, "disarm", HORIZON_FAR);
-	bool awaits_rendering = x->confirmation && !action_follows(x);
 
 	return disarm_with(x, x->acted_in,
-			   awaits_rendering ? question : with_what_follows(x, question));
+			   action_follows(x) ? with_what_follows(x, question) : question);
 }
 
 enum attempt action_deliver(struct execution *x, struct input *input)

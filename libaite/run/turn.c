@@ -78,6 +78,12 @@ int turn_await(struct execution *x)
 	return 0;
 }
 
+/* The time so far was the last action's. */
+static void restart_timeout(struct execution *x)
+{
+	x->deadline = MAX(x->deadline, clock_ms() + x->timeout);
+}
+
 /* A control that stops the work is of no use once that is over; nor is one that soon goes. */
 static enum attempt await_work(struct execution *x, const struct look *look,
 			       const struct element *element)
@@ -96,9 +102,11 @@ static enum attempt await_work(struct execution *x, const struct look *look,
 	}
 	if (review_checks(x, json_bool(haste, "fresh") ? HORIZON_BRIEF : HORIZON_USUAL) < 0)
 		return ATTEMPT_FAILED;
-	/* If all that was answered along with the search, the element was found with the work over.
-	 */
-	return x->browser->exchanges == exchanges ? ATTEMPT_DONE : ATTEMPT_AGAIN;
+	if (x->browser->exchanges != exchanges)
+		return ATTEMPT_AGAIN;
+	/* All that was answered with the search, so the element was found with the work over. */
+	restart_timeout(x);
+	return ATTEMPT_DONE;
 }
 
 enum attempt turn_await_for(struct execution *x, const struct look *look,
@@ -123,7 +131,7 @@ enum attempt turn_await_for(struct execution *x, const struct look *look,
 	if (outcome != ATTEMPT_AGAIN || x->failure)
 		return outcome;
 	x->look_again_at = clock_ms();
-	x->deadline = MAX(x->deadline, clock_ms() + x->timeout);
+	restart_timeout(x);
 	return attempt_again(fail(x, REASON_TIMEOUT, "the action before it was still at work"));
 }
 
