@@ -302,9 +302,10 @@ function targetsFor(element, wordless = false) {
     counted ??= { target, handle: handleOf(found.match) };
     if (found.alone && unique.push({ target, handle: handleOf(found.match) }) === enough) break;
   }
+  if (counted) return { unique, counted };
   const inShadow = element.getRootNode() !== document;
   const last = inShadow ? { by: "css", value: CSS.escape(tagOf(element)) } : { by: "xpath", value: pathTo(element) };
-  return { unique, counted: counted ?? { target: { forms: [last] }, handle: handleOf(element) } };
+  return { unique, counted: { target: { forms: [last] }, handle: handleOf(element) } };
 }
 
 /**

@@ -1,6 +1,6 @@
 // `within:"some text"`: the part of the page that those words stand for.
 /* global CONTROLS, builtIn, collapse, elementsWithText, flatChildren, flatParent, isA, isVisible, lineage */
-/* global nameOf, queryAll, renderedText, roleOf, tagOf, textFits, textStarts, transformedText */
+/* global nameOf, queryOnce, renderedText, roleOf, tagOf, textFits, textStarts, transformedText */
 /* exported BOUNDARIES, HEADINGS, NAMED_CONTAINERS, lookAlike, scopesOfText */
 "use strict";
 
@@ -112,7 +112,7 @@ function anchorsFor(form) {
 function scopesOfText(text, holders) {
   const form = { by: "text", value: text };
   const isContainer = (/** @type {Element} */ at) => !isA(at, CONTROLS) && !/^(img|heading)$/.test(roleOf(at));
-  const named = queryAll(NAMED_CONTAINERS).filter((at) => isContainer(at) && textFits(form, nameOf(at)) && isVisible(at));
+  const named = queryOnce(NAMED_CONTAINERS).filter((at) => isContainer(at) && textFits(form, nameOf(at)) && isVisible(at));
   if (named.length) return named;
   return anchorsFor(form).flatMap((anchor) => climbFromAnchor(anchor, collapse(text), holders));
 }

@@ -1,7 +1,7 @@
 // Reading an element or the page: text, value, attributes and states.
 /* global CONTROLS, INPUT_BUTTONS, SLIDERS, WIDGETS, ariaOf, attributeOf, builtIn, codeEditorOf, collapse */
 /* global decoratedText, drawnValue, elementOf, flatClosest, focusedElement, holds, isA, isDecoration */
-/* global isVisible, languageOf, nameOf, queryAll, questions, renderedText, roleOf, shadowOf, styleOf, tagOf */
+/* global isVisible, languageOf, nameOf, queryOnce, questions, renderedText, roleOf, shadowOf, styleOf, tagOf */
 /* global valueOf */
 /* exported TICKS, controlOf, inWords, isDisabled, isEditingHost, isInert, isTextField, openness, textOrValue */
 /* exported tickOf, tickState */
@@ -60,7 +60,7 @@ function tickState(tick) {
 
 /** @param {Element} element */
 function isInert(element) {
-  const modals = queryAll("dialog:modal");
+  const modals = queryOnce("dialog:modal");
   if (modals.length && !modals.some((modal) => holds(modal, element))) return true;
   return flatClosest(element, "[inert], dialog:modal")?.hasAttribute("inert") ?? false;
 }

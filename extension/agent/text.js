@@ -1,7 +1,7 @@
 // Text as it is rendered, and finding the innermost elements that have some.
 /* global TOP_LAYER, builtIn, flatChildren, flatClosest, flatParent, generatedText, hasArea, isA, isShown */
 /* global isVisible, lineage, overlap, pageRoom, paintsNothing, queryAll, remembering, roomInside, rootsUnder */
-/* global styleOf, tagOf, textBox */
+/* global queryOnce, styleOf, tagOf, textBox */
 /* exported INPUT_BUTTONS, breaksText, buttonCaption, collapse, decoratedText, elementsWithText, foldCase */
 /* exported hidesContent, joinContent, languageOf, renderedChildren, renderedText, showsOwnText, skeleton */
 /* exported textFits, textStarts, transformedText */
@@ -272,7 +272,7 @@ function elementsWithGeneratedText(form) {
  * @returns {Element[]}
  */
 function elementsWithText(form) {
-  const starts = [...textStarts(form).map(flatParent), ...queryAll(INPUT_BUTTONS)];
+  const starts = [...textStarts(form).map(flatParent), ...queryOnce(INPUT_BUTTONS)];
   const found = new Set([...new Set(starts)].flatMap((start) => climbToText(start, form) ?? []));
   // Asking every element's style is costly, so it is the last resort.
   if (![...found].some(isVisible)) elementsWithGeneratedText(form).forEach((element) => found.add(element));

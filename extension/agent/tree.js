@@ -2,7 +2,7 @@
 /* global attributeOf, builtIn, closedRootOf, encloses, isA, observeRoot, tagOf */
 /* exported elementOf, flatChildren, flatClosest, flatParent, focusedElement, forgetPage, handleOf, holds */
 /* exported inDocumentOrder, lineage, queryAll, referencedBy, remembering, rootsUnder, shadowOf, styleOf */
-/* exported surveyOf */
+/* exported queryOnce, surveyOf */
 "use strict";
 
 const MAY_HOST_SHADOW = new Set(
@@ -78,6 +78,9 @@ function rootsUnder(top) {
 function queryAll(selector) {
   return rootsUnder(document).flatMap((root) => [...root.querySelectorAll(selector)]);
 }
+
+/** For a query that is made for each of many elements. @type {(selector: string) => readonly Element[]} */
+const queryOnce = remembering(queryAll);
 
 /** assignedSlot is null for a closed root, so its slots are asked instead. */
 const slotsByNode = remembering((/** @type {ShadowRoot} */ root) => {
