@@ -1,6 +1,6 @@
 # Everything is built under build/, which has the same shape as an installed tree.
 VERSION := $(shell cat VERSION)
-PACKAGES := libcjson libwebsockets libmicrohttpd libpng libcurl sqlite3 yaml-0.1 libutf8proc libpcre2-8 libcrypto libpsl zlib
+PACKAGES := libcjson libwebsockets libmicrohttpd libpng libcurl sqlite3 yaml-0.1 libutf8proc libpcre2-8 libcrypto libpsl zlib libedit
 
 CFLAGS ?= -O2 -g
 AITE_CPPFLAGS = -Ilibaite -Ibin -Itests/support -D_GNU_SOURCE -DAITE_VERSION='"$(VERSION)"' \
@@ -28,6 +28,8 @@ build/obj/%.o: %.c
 	@mkdir -p $(@D)
 	@echo "cc $<"
 	@$(CC) $(AITE_CPPFLAGS) $(CPPFLAGS) $(AITE_CFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(patsubst %.c,build/obj/%.o,$(shell grep -rl --include='*.c' AITE_VERSION libaite bin)): VERSION
 
 build/sanitized/%.o: %.c
 	@mkdir -p $(@D)
@@ -65,6 +67,7 @@ $(eval $(call ship,bin/,init completion.bash run-shard,share/))
 $(eval $(call ship,libaite/language/,editors export/flow-support export/page-agent.ts.in,share/))
 $(eval $(call ship,libaite/model/,prompts,share/))
 $(eval $(call ship,libaite/triage/,report/*.css report/*.js,share/))
+$(eval $(call ship,libaite/run/,snapshot/viewer.*,share/))
 $(eval $(call ship,libaite/write/live/,mcp-tools.json skill,share/))
 
 clean:

@@ -4,8 +4,8 @@
 #include "browser/broker/broker.h"
 #include "browser/broker/kept.h"
 #include "browser/context.h"
-#include "browser/firefox/firefox.h"
 #include "core/settings/program.h"
+#include "run/network/answer.h"
 
 enum {
 	FIRST_CLIENT_FD = 3
@@ -17,7 +17,7 @@ static int serve(const struct settings *settings, const char *name, struct error
 
 	if (fstat(FIRST_CLIENT_FD, &info) < 0 || !S_ISSOCK(info.st_mode))
 		return error_set(err, EXIT_INVALID, "'serve' is for aite's own use: try 'start'");
-	return broker_serve(settings, name, FIRST_CLIENT_FD, err);
+	return broker_serve(settings, name, FIRST_CLIENT_FD, mocks_judge, err);
 }
 
 /* With a blank tab ready, so that the first run is as quick as the rest. */
@@ -57,8 +57,6 @@ static int run(const struct settings *settings, struct error *err)
 	const char *given = verb ? settings->operands[1] : NULL;
 	const char *name = given ? given : "default";
 
-	if (text_equals(verb, "interpret") && settings->operand_count == FIREFOX_WORDS + 1)
-		return firefox_interpret(settings->operands + 1, err);
 	if (settings->operand_count > 2)
 		return error_set(err, EXIT_INVALID, "unexpected argument '%s'",
 				 settings->operands[2]);

@@ -1,5 +1,5 @@
 #include "core/settings/program.h"
-#include "run/exec.h"
+#include "run/suite/exec.h"
 
 int main(int argc, char **argv)
 {

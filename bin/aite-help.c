@@ -13,12 +13,13 @@ struct group {
 /* Only an order for reading: what is listed is what is installed. */
 static const struct group groups[] = {
 	{"Start here", "demo init run doctor help"},
-	{"Write scripts", "open look try undo save close record fmt mcp export"},
+	{"Write scripts", "open look try undo save close record fmt lsp mcp export"},
+	{"Debug a test", "debug step continue"},
 	{"Write with a model", "do assert author explore repair model ask"},
 	{"Keep a suite honest", "check coverage mutate guard accept confirm"},
 	{"Run at scale", "browser session parallel nightly escalate file gitlab gitea github"},
 	{"Filters, for your own pipelines",
-	 "parse select exec shot verdict lock report locate pipeline"},
+	 "parse select exec shot verdict diagnose lock report tally locate pipeline"},
 	{"Other commands", NULL},
 };
 

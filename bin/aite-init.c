@@ -22,15 +22,63 @@ static int create(const char *path, const char *text, struct error *err)
 	return 0;
 }
 
-static int create_from(const char *template, const char *path, struct error *err)
+static int read_template(const char *name, struct buf *text, struct error *err)
 {
 	AUTO_FREE char *folder = path_installed("share/aite/share/init");
-	AUTO_FREE char *source = path_join(folder, template);
+	AUTO_FREE char *source = path_join(folder, name);
+
+	return file_read(source, MAX_BYTES, text, err);
+}
+
+static int create_from(const char *template, const char *path, struct error *err)
+{
 	AUTO_BUF struct buf text = {0};
 
-	if (file_read(source, MAX_BYTES, &text, err) < 0)
+	if (read_template(template, &text, err) < 0)
 		return -1;
 	return create(path, buf_text(&text), err);
+}
+
+/* "" when it is not known. It goes into a file that others read, inside an expression's quotes. */
+static char *repository_of_aite(const struct settings *settings, struct error *err)
+{
+	const char *given = settings_text(settings, SETTING_REPOSITORY);
+	AUTO_BUF struct buf origin = {0};
+
+	if (!given && read_template("origin", &origin, err) < 0)
+		return NULL;
+	AUTO_FREE char *url = text_collapse(given ? given : buf_text(&origin));
+	if (!given && !*url)
+		return xstrdup("");
+	if (text_starts(url, "https://") && !strpbrk(url, " '\"{}@"))
+		return xstrdup(url);
+	error_set(err, EXIT_INVALID, "--repository: wanted a plain https:// address, with no user");
+	return NULL;
+}
+
+static int create_workflow(const char *repository, struct error *err)
+{
+	static const char mark[] = "@REPOSITORY@";
+	static const char path[] = ".github/workflows/aite.yml";
+	AUTO_BUF struct buf template = {0};
+	bool is_new = !file_exists(path);
+
+	if (read_template("github.yml", &template, err) < 0)
+		return -1;
+	const char *start = buf_text(&template);
+	const char *at = strstr(start, mark);
+	AUTO_FREE char *text =
+		at ? xformat("%.*s%s%s", (int)(at - start), start, repository, at + strlen(mark))
+		   : xstrdup(start);
+	if (create(path, text, err) < 0)
+		return -1;
+	if (is_new && !*repository)
+		puts("         give it the git URL of aite, between the quotes of "
+		     "REPOSITORY_OF_AITE");
+	if (!is_new)
+		puts("         it is as it was: set REPOSITORY_OF_AITE there, or delete it and run "
+		     "this again");
+	return 0;
 }
 
 static int create_config(const char *base_url, struct error *err)
@@ -86,7 +134,7 @@ static int create_make_targets(struct error *err)
 		return -1;
 	if (!file_exists("Makefile") && !file_exists("makefile") && !file_exists("GNUmakefile"))
 		return create("Makefile", "include aite.mk\n", err);
-	puts("kept     your Makefile: 'include aite.mk' at its end gives it the targets");
+	puts("kept     the Makefile: it needs the line 'include aite.mk' to have the targets");
 	return 0;
 }
 
@@ -97,6 +145,10 @@ static int init(const struct settings *settings, struct error *err)
 	if (base_url && !text_starts(base_url, "http://") && !text_starts(base_url, "https://"))
 		return error_set(err, EXIT_INVALID,
 				 "--base-url: wanted http:// or https:// before '%s'", base_url);
+	bool for_github = settings_flag(settings, SETTING_GITHUB);
+	AUTO_FREE char *repository = for_github ? repository_of_aite(settings, err) : NULL;
+	if (for_github && !repository)
+		return -1;
 	if (create_config(base_url, err) < 0 || create_first_script(base_url, err) < 0 ||
 	    add_line(".gitignore", "/results/", err) < 0 ||
 	    add_line(".gitignore", ".readiness.json", err) < 0 || create_make_targets(err) < 0)
@@ -104,10 +156,11 @@ static int init(const struct settings *settings, struct error *err)
 	if (settings_flag(settings, SETTING_GITLAB_CI) &&
 	    create_from("gitlab-ci.yml", "aite.gitlab-ci.yml", err) < 0)
 		return -1;
-	if (settings_flag(settings, SETTING_GITHUB) &&
-	    create_from("github.yml", ".github/workflows/aite.yml", err) < 0)
+	if (for_github && create_workflow(repository, err) < 0)
 		return -1;
-	puts("\nNext: aite run scripts");
+	puts(for_github || settings_flag(settings, SETTING_GITLAB_CI)
+		     ? "\nNext: follow the comment at the top of the CI file, and commit it"
+		     : "\nNext: aite run scripts");
 	return EXIT_PASSED;
 }
 

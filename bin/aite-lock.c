@@ -1,13 +1,10 @@
 /* Writes what green results have learned into the lock files beside their scripts. */
 #include <unistd.h>
 
-#include "core/base/file.h"
 #include "core/results/result.h"
 #include "core/settings/program.h"
 #include "core/stream/filter.h"
-#include "language/lock/lock.h"
-#include "language/script/script.h"
-#include "repair/lock/merge.h"
+#include "repair/lock/backlog.h"
 #include "triage/verdict/green.h"
 
 static const char NAME[] = "aite-lock";
@@ -16,32 +13,8 @@ struct keeper {
 	const struct settings *settings;
 	cJSON *complaints; /* each is made once */
 	enum exit_code worst;
+	struct backlog backlog;
 };
-
-static void learn(cJSON *lock, const void *result)
-{
-	lock_merge(lock, test_written_name(result), json_get(json_get(result, "learned"), "steps"));
-	/* A test that was renamed or removed leaves. A script with errors says nothing of that. */
-	AUTO_SCRIPT struct script script = {0};
-	if (cJSON_GetArraySize(json_get(lock, "tests")) > 1 &&
-	    script_parse_file(&script, json_text(result, "file")) == 0)
-		lock_keep_only(lock, script.tests);
-}
-
-static int update_lock(const cJSON *result, struct error *err)
-{
-	const cJSON *learned = json_get(result, "learned");
-	const char *script = json_text(result, "file");
-
-	if (!learned || text_equals(script, "-") || !file_exists(script))
-		return 0;
-	if (json_int(learned, "version", 0) != LOCK_VERSION ||
-	    !lock_steps_are_sound(json_get(learned, "steps")))
-		return error_set(err, EXIT_INVALID,
-				 "what %s learned is damaged, or from another version of aite",
-				 script);
-	return lock_update(script, learn, result, err);
-}
 
 /* A checkout that cannot be written to is no reason to fail; a lock that cannot be read is. */
 static int complain(struct keeper *keeper, const struct error *problem, struct error *err)
@@ -69,7 +42,8 @@ static int keep_result(cJSON *result, void *arg, struct error *err)
 	if (green_save(settings_text(keeper->settings, SETTING_RESULTS), result, &problem) < 0 &&
 	    complain(keeper, &problem, err) < 0)
 		return -1;
-	if (!settings_flag(keeper->settings, SETTING_FREEZE) && update_lock(result, &problem) < 0)
+	if (!settings_flag(keeper->settings, SETTING_FREEZE) &&
+	    backlog_add(&keeper->backlog, result, &problem) < 0)
 		return complain(keeper, &problem, err);
 	return 0;
 }
@@ -85,12 +59,34 @@ static int take_result(cJSON *result, void *arg, struct error *err)
 	return outcome;
 }
 
+static int write_backlog(struct keeper *keeper, struct error *err)
+{
+	struct error problem = {0};
+	int outcome = 0;
+
+	for (int written; (written = backlog_write_next(&keeper->backlog, &problem));) {
+		if (written < 0 && complain(keeper, &problem, err) < 0)
+			outcome = -1;
+	}
+	return outcome;
+}
+
+static int take_record(cJSON *record, void *keeper, struct error *err)
+{
+	if (record_is(record, "result"))
+		return take_result(record, keeper, err);
+	return record_is(record, "end") ? write_backlog(keeper, err) : 0;
+}
+
 static int run(const struct settings *settings, struct error *err)
 {
 	AUTO_JSON cJSON *complaints = cJSON_CreateArray();
-	struct keeper keeper = {settings, complaints, EXIT_PASSED};
-	int code = filter_change("result", take_result, &keeper, err);
+	struct keeper keeper = {.settings = settings, .complaints = complaints};
+	int code = filter_change(NULL, take_record, &keeper, err);
 
+	/* A run that broke off has still learned what it did. */
+	if (write_backlog(&keeper, code < 0 ? &(struct error){0} : err) < 0)
+		return -1;
 	return code == 0 ? (int)keeper.worst : code;
 }
 

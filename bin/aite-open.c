@@ -6,10 +6,11 @@ int main(int argc, char **argv)
 {
 	static const struct program program = {
 		.name = "aite-open",
-		.operands = "URL",
+		.operands = "URL [LINE]...",
 		.summary = "Open a page in a browser that stays open, and outline it.",
-		.details = "It starts from a clean state, with an empty script. Go on with look, "
-			   "try and save.",
+		.details =
+			"It starts from a clean state, with an empty script. Each LINE is one of "
+			"its header, such as 'device phone'. Go on with look, try and save.",
 		.options = "open browser drive",
 		.run = verb_open,
 	};

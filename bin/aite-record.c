@@ -56,7 +56,8 @@ static int save(const struct settings *settings, const struct recorder *recorder
 		return error_prefix(err, "the script is on stdout instead");
 	}
 	program_say("aite-record",
-		    "wrote %s. Name its steps and add `verify` lines; then it will run.", path);
+		    "wrote %s. It runs as it is; read the checks that are marked as suggested.",
+		    path);
 	return EXIT_PASSED;
 }
 
@@ -92,7 +93,8 @@ static int record_in(struct browser *browser, const struct settings *settings,
 		return error_set(err, EXIT_OUTSIDE, "%s", browser->trouble);
 	int code = recorder_start(&recorder, tab, url, err);
 	if (code == 0) {
-		program_say("aite-record", "recording. Press Enter here when you are done.");
+		program_say("aite-record", "recording. F8 checks what the pointer is on. Press "
+					   "Enter here when you are done.");
 		recorder_follow(&recorder, STDIN_FILENO);
 		code = save(settings, &recorder, url, err);
 		keep_session(browser, session);

@@ -4,12 +4,14 @@
 
 #include "core/base/file.h"
 #include "core/results/deal.h"
-#include "core/results/runs.h"
+#include "core/results/failed.h"
 #include "core/settings/program.h"
 #include "core/stream/filter.h"
 #include "language/script/script.h"
+#include "run/changed/sift.h"
 
 struct selection {
+	const struct settings *settings;
 	const cJSON *tags;
 	const cJSON *names;
 	cJSON *unseen_names;
@@ -21,6 +23,8 @@ struct selection {
 	long kept;
 	bool tagged;   /* a test has had a wanted tag */
 	cJSON *failed; /* under --failed, the set of those tests */
+	cJSON *held;   /* under --changed, the tests that wait to be sifted together */
+	bool left_some_out;
 	bool slow_first;
 	bool dealing; /* between `parse` and `parsed`, tests wait to be dealt together */
 	struct deal deal;
@@ -36,26 +40,6 @@ static bool has_tag(const cJSON *test, const cJSON *tags)
 	return !json_first(tags);
 }
 
-static int note_failed(cJSON *record, void *failed, struct error *err)
-{
-	(void)err;
-	if (record_is(record, "result") && audit_counts_as_failed(record)) {
-		AUTO_FREE char *identity = times_identity(record);
-
-		json_set_bool(failed, identity, true);
-	}
-	return 0;
-}
-
-static int read_last_run(const struct settings *settings, cJSON *failed, struct error *err)
-{
-	AUTO_FREE char *folder = runs_find(settings_text(settings, SETTING_RESULTS), NULL, err);
-
-	if (!folder || runs_each_record(folder, note_failed, failed, err) < 0)
-		return error_prefix(err, "--failed");
-	return 0;
-}
-
 static bool matches(struct selection *selection, const cJSON *test)
 {
 	const char *name = json_text(test, "name");
@@ -68,14 +52,11 @@ static bool matches(struct selection *selection, const cJSON *test)
 	json_set(selection->unseen_names, name, NULL);
 	json_set(selection->unseen_names, test_written_name(test), NULL);
 	selection->tagged = true;
-	AUTO_FREE char *identity = selection->failed ? times_identity(test) : NULL;
-	return !identity || json_get(selection->failed, identity);
+	return !selection->failed || failed_has(selection->failed, test);
 }
 
-static int take_test(struct selection *selection, const cJSON *test, struct error *err)
+static int share_out(struct selection *selection, const cJSON *test, struct error *err)
 {
-	if (!matches(selection, test))
-		return 0;
 	long turn = selection->matched++ % selection->total;
 	if (selection->dealing)
 		deal_add(&selection->deal, test);
@@ -83,6 +64,38 @@ static int take_test(struct selection *selection, const cJSON *test, struct erro
 		return 0;
 	selection->kept++;
 	return record_write(STDOUT_FILENO, test, err);
+}
+
+static int take_test(struct selection *selection, const cJSON *test, struct error *err)
+{
+	if (!matches(selection, test))
+		return 0;
+	if (!selection->held)
+		return share_out(selection, test, err);
+	cJSON_AddItemToArray(selection->held, json_copy(test));
+	return 0;
+}
+
+/* A test that is left out goes on as a skipped one, so that the report counts it as not run. */
+static int sift_held(struct selection *selection, struct error *err)
+{
+	if (!json_first(selection->held))
+		return 0;
+	AUTO_JSON cJSON *tests = selection->held;
+	AUTO_JSON cJSON *remarks = cJSON_CreateArray();
+
+	selection->held = cJSON_CreateArray();
+	int left_out = sift_tests(selection->settings, tests, remarks, err);
+	if (left_out < 0)
+		return -1;
+	JSON_EACH (remark, remarks)
+		program_say("aite-select", "%s", remark->valuestring);
+	selection->left_some_out = left_out > 0;
+	JSON_EACH (test, tests) {
+		if (share_out(selection, test, err) < 0)
+			return -1;
+	}
+	return 0;
 }
 
 static int open_round(struct selection *selection, cJSON *parse, struct error *err)
@@ -103,6 +116,8 @@ static int close_round(struct selection *selection, struct error *err)
 {
 	struct deal *deal = &selection->deal;
 
+	if (sift_held(selection, err) < 0)
+		return -1;
 	selection->dealing = false;
 	deal->shards = selection->total;
 	deal_out(deal);
@@ -119,9 +134,11 @@ static void sign_off(const struct selection *selection, cJSON *parsed)
 
 	if (selection->total > 1)
 		json_set_string(parsed, "split", split);
+	if (selection->left_some_out)
+		json_set_bool(parsed, "unchanged", true);
 	if (selection->failed && selection->seen && !selection->kept) {
 		json_set_bool(parsed, "none_failed", true);
-		program_say("aite-select", "none of these tests failed in the last run");
+		program_say("aite-select", "none of these tests failed when it last ran");
 	}
 }
 
@@ -200,16 +217,21 @@ static void mention_gitlab_shard(const struct selection *selection)
 static int select_tests(const struct settings *settings, struct error *err)
 {
 	AUTO_JSON cJSON *unseen = cJSON_CreateObject();
-	struct selection selection = {settings_get(settings, SETTING_TAG),
-				      settings_get(settings, SETTING_NAME), unseen, .index = 1,
+	struct selection selection = {settings,
+				      settings_get(settings, SETTING_TAG),
+				      settings_get(settings, SETTING_NAME),
+				      unseen,
+				      .index = 1,
 				      .total = 1};
-	AUTO_JSON cJSON *failed = cJSON_CreateObject();
+	AUTO_JSON cJSON *failed = NULL;
 	struct audit audit = {0};
 
-	if (settings_flag(settings, SETTING_FAILED))
-		selection.failed = failed;
-	if (selection.failed && read_last_run(settings, failed, err) < 0)
-		return -1;
+	if (settings_flag(settings, SETTING_FAILED) &&
+	    !(failed = failed_load(settings_text(settings, SETTING_RESULTS), err)))
+		return error_prefix(err, "--failed");
+	selection.failed = failed;
+	if (settings_text(settings, SETTING_CHANGED))
+		selection.held = cJSON_CreateArray();
 	if ((selection.shard = settings_text(settings, SETTING_SHARD))) {
 		char *slash;
 
@@ -220,6 +242,7 @@ static int select_tests(const struct settings *settings, struct error *err)
 		json_set_bool(unseen, name->valuestring, true);
 	int outcome = select_stream(&selection, settings, &audit, err);
 	audit_release(&audit);
+	cJSON_Delete(selection.held);
 	if (outcome < 0)
 		return -1;
 	mention_gitlab_shard(&selection);

@@ -1,6 +1,6 @@
 /* Runs scripts, and again whenever one is saved. */
 #include "core/settings/program.h"
-#include "run/watch.h"
+#include "run/suite/watch.h"
 
 int main(int argc, char **argv)
 {

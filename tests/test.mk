@@ -4,7 +4,7 @@ JOBS ?= $(shell nproc)
 BUILD = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 # Kept out of `make test`, so that it ends within five minutes on two cores.
-LONG_TESTS := $(patsubst %,tests/%.bats,run/sanitized browser/faults run/relatives run/suite run/stress audit/check write/author write/do \
+LONG_TESTS := $(patsubst %,tests/%.bats,run/sanitized browser/faults run/relatives run/suite run/stress audit/check audit/races run/real-time write/author write/do \
 	write/repair-climb pipelines/parallel pipelines/ssh docs/manual)
 TESTS := $(sort $(wildcard $(patsubst %,tests/%/*.bats,$(ROOMS) bin pipelines docs)))
 

@@ -1,8 +1,10 @@
 # Runs the suite in shards and merges them into one report.
 #
-# Among the repository's variables, set AITE_REPOSITORY to the git URL of aite, and AITE_BASE_URL
-# unless aite.config.json has it. With AITE_FILE_ISSUES set to true, failures on the default
-# branch become issues. Add each secret that the scripts use to the env of "Run this shard".
+# A fork's pull request gets no variables and no secrets, so aite's git URL stands below, and the
+# app's address belongs in aite.config.json. The repository's variables AITE_REPOSITORY and
+# AITE_BASE_URL override them. With AITE_FILE_ISSUES set to true, failures on the default branch
+# become issues. Add each secret that the scripts use to the env of "Run this shard". If the job
+# must start the app, put that command in aite.config.json as "serve".
 name: aite
 
 on:
@@ -15,7 +17,7 @@ permissions:
   contents: read
 
 env:
-  REPOSITORY_OF_AITE: ${{ vars.AITE_REPOSITORY }}
+  REPOSITORY_OF_AITE: ${{ vars.AITE_REPOSITORY || '@REPOSITORY@' }}
 
 jobs:
   shard:
@@ -32,7 +34,7 @@ jobs:
           persist-credentials: false
       - name: Install aite
         run: |
-          git clone --depth 1 "${REPOSITORY_OF_AITE:?set the variable AITE_REPOSITORY}" "$RUNNER_TEMP/aite"
+          git clone --depth 1 "${REPOSITORY_OF_AITE:?give the git URL of aite at the top of this workflow}" "$RUNNER_TEMP/aite"
           make -C "$RUNNER_TEMP/aite" setup install PREFIX="$HOME/.local"
           echo "$HOME/.local/bin" >>"$GITHUB_PATH"
       # Each test's last green run, which verdicts are drawn from, and its pass rate.
@@ -73,11 +75,16 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     permissions:
+      contents: read
       issues: write
     steps:
+      # For aite.config.json.
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
       - name: Install aite
         run: |
-          git clone --depth 1 "${REPOSITORY_OF_AITE:?set the variable AITE_REPOSITORY}" "$RUNNER_TEMP/aite"
+          git clone --depth 1 "${REPOSITORY_OF_AITE:?give the git URL of aite at the top of this workflow}" "$RUNNER_TEMP/aite"
           make -C "$RUNNER_TEMP/aite" setup install PREFIX="$HOME/.local"
           echo "$HOME/.local/bin" >>"$GITHUB_PATH"
       - uses: actions/download-artifact@v7

@@ -2,7 +2,9 @@
 #
 #   include: aite.gitlab-ci.yml
 #
-# Set AITE_BASE_URL, and each {{secret:NAME}}, among the project's CI/CD variables.
+# Set these among the project's CI/CD variables: AITE_REPOSITORY, the git URL of aite; AITE_BASE_URL,
+# an address that the job can reach; and each {{secret:NAME}}. If the job must start the app, put
+# that command in aite.config.json as "serve".
 
 .aite:
   stage: test
@@ -19,6 +21,13 @@ aite-shard:
   parallel: 4
   script:
     - aite run --freeze --results shards scripts
+  # With what each test saw when it last passed, a failure can say what has changed.
+  cache:
+    key: aite-$CI_NODE_INDEX
+    when: always
+    paths:
+      - shards/.green/
+      - shards/.history/
   artifacts:
     when: always
     expire_in: 1 day

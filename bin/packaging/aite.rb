@@ -1,4 +1,4 @@
-# A Homebrew formula, for a tap of your own. It has not been run: see docs/install.md.
+# A Homebrew formula, for a tap of your own. It has not been run: see docs/guides/install.md.
 class Aite < Formula
   desc "Browser tests as small scripts that drive a real Chrome"
   license "Apache-2.0"
@@ -18,6 +18,7 @@ class Aite < Formula
   depends_on "flock"
   depends_on "jq"
   depends_on "libcsv"
+  depends_on "libedit"
   depends_on "libmicrohttpd"
   depends_on "libpng"
   depends_on "libpsl"

@@ -11,21 +11,14 @@ enum {
 	HELP_MAX_BYTES = 64 * 1024,
 };
 
-/* Not cJSON_InsertItemInArray: Debian 12's refuses to insert in the middle. */
 static void insert_sorted(cJSON *names, const char *name)
 {
-	cJSON *added = cJSON_CreateString(name);
+	int place = 0;
 
-	cJSON_AddItemToArray(names, added);
-	for (cJSON *other = names->child, *next; other != added; other = next) {
-		int order = strcmp(other->valuestring, name);
-
-		next = other->next;
-		if (order > 0)
-			cJSON_AddItemToArray(names, cJSON_DetachItemViaPointer(names, other));
-		else if (order == 0)
-			cJSON_Delete(cJSON_DetachItemViaPointer(names, other));
-	}
+	JSON_EACH (other, names)
+		place += strcmp(other->valuestring, name) < 0;
+	if (!json_list_has(names, name))
+		json_insert(names, place, cJSON_CreateString(name));
 }
 
 static void add_folder(cJSON *names, const char *installed, const char *prefix)

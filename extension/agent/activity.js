@@ -1,24 +1,37 @@
-// What has changed in the page, and when: for waking watchers, and for telling new from old.
-/* global builtIn, isA, lineage, wakeWatcher */
-/* exported activity, hasWords, observeRoot, shownAt */
+// What has changed in the page, when, and by which of the witness's threads.
+/* global askWitness, builtIn, isA, lineage, wakeVigils, wakeWatcher */
+/* exported activity, catchUpOnChanges, changeNow, hasWords, latestOf, observeRoot, shownAt, shownBy */
 "use strict";
 
-const SHOWING_ATTRIBUTES = /^(style|class|hidden|open|aria-busy)$/;
-const MOST_FORMER_TEXTS = 500;
+/**
+ * @typedef {object} Change
+ * @property {number} time on the performance clock
+ * @property {number} at by the witness's stamp
+ * @property {{by: string, at: number, reach?: number, loop?: number}} cause
+ */
+
+const SHOWING_ATTRIBUTES = /^(style|class|hidden|open|aria-busy|data-.*)$/;
+const MOST_TICKERS = 50;
 
 const activity = {
   loadedAt: 0,
   mutatedAt: 0,
   /** When something that may move other things last happened: a scroll, an inline style. */
   shiftedAt: -Infinity,
-  /** When an element was inserted, shown or restyled. @type {WeakMap<Node, number>} */
-  stirredAt: new WeakMap(),
-  /** @type {WeakMap<Node, number>} */
-  insertedAt: new WeakMap(),
-  /** When the words in an element, its value or its state changed. @type {WeakMap<Node, number>} */
-  alteredAt: new WeakMap(),
-  /** Short texts that have left the page, and when each first did. @type {Map<string, number>} */
-  formerTexts: new Map(),
+  /** @type {Change | undefined} */
+  latest: undefined,
+  /** What inserted, showed or restyled an element. @type {WeakMap<Node, Change>} */
+  stirred: new WeakMap(),
+  /** @type {WeakMap<Node, Change>} */
+  inserted: new WeakMap(),
+  /** @type {WeakMap<Node, Change>} */
+  removed: new WeakMap(),
+  /** What changed the words anywhere in an element, or its value. @type {WeakMap<Node, Change>} */
+  altered: new WeakMap(),
+  /** What changed any of its attributes. @type {WeakMap<Node, Change>} */
+  marked: new WeakMap(),
+  /** Nodes whose words a loop keeps changing. @type {Set<Node>} */
+  tickers: new Set(),
   /** @type {WeakSet<Node>} */
   observed: new WeakSet(),
   /** @type {WeakRef<ShadowRoot>[]} */
@@ -30,25 +43,36 @@ const activity = {
   },
 };
 
+/** @returns {Change} */
+function changeNow() {
+  const at = Date.now();
+  return { time: performance.now(), at, cause: { by: "unknown", at }, ...askWitness({ ask: "change" }) };
+}
+
+/** @type {Change | undefined} */
+let loadChange;
+
 /**
- * @param {Node} node
- * @param {number} now
+ * With none of these, it is as the page loaded it.
+ * @param {(Change | undefined)[]} changes
+ * @returns {Change}
  */
-function noteAltered(node, now) {
-  // A button's words may lie a few wrappers deep; a whole region is not new for one word in it.
-  for (let at = /** @type {Node | null} */ (node), left = 4; at && left; at = builtIn(at, "parentNode"), left--) {
-    activity.alteredAt.set(at, now);
-  }
+function latestOf(changes) {
+  const at = performance.timeOrigin;
+  loadChange ??= { time: 0, at, cause: { by: "load", at }, ...askWitness({ ask: "load" }) };
+  return changes.reduce((/** @type {Change} */ best, change) => (change && change.at > best.at ? change : best), /** @type {Change} */ (loadChange));
 }
 
 /**
- * @param {string | null} text
- * @param {number} now
+ * @param {Node} node
+ * @param {Change} change
  */
-function noteFormerText(text, now) {
-  if (!text || text.length > 200) return;
-  if (activity.formerTexts.size >= MOST_FORMER_TEXTS) activity.formerTexts.clear();
-  activity.formerTexts.set(text.trim(), now);
+function noteAltered(node, change) {
+  if (change.cause.loop && activity.tickers.size < MOST_TICKERS) activity.tickers.add(node);
+  for (let at = /** @type {Node | null} */ (node); at && activity.altered.get(at) !== change; ) {
+    activity.altered.set(at, change);
+    at = at instanceof ShadowRoot ? at.host : builtIn(at, "parentNode");
+  }
 }
 
 /** @param {Node} node */
@@ -58,52 +82,58 @@ function hasWords(node) {
 
 /**
  * @param {MutationRecord} record
- * @param {number} now
+ * @param {Change} change
  */
-function noteMutation({ type, target, attributeName, addedNodes, removedNodes, oldValue }, now) {
+function noteMutation({ type, target, attributeName, addedNodes, removedNodes }, change) {
   if (attributeName) {
-    if (attributeName === "style" || attributeName === "transform") activity.shiftedAt = now;
-    if (SHOWING_ATTRIBUTES.test(attributeName)) activity.stirredAt.set(target, now);
-    if (/^aria-(label|checked|pressed|selected|value)/.test(attributeName)) activity.alteredAt.set(target, now);
+    if (attributeName === "style" || attributeName === "transform") activity.shiftedAt = change.time;
+    if (SHOWING_ATTRIBUTES.test(attributeName)) activity.stirred.set(target, change);
+    if (/^(aria-(label|value)|value$)/.test(attributeName)) activity.altered.set(target, change);
+    activity.marked.set(target, change);
     return;
   }
+  for (const node of removedNodes) activity.removed.set(node, change);
   for (const node of addedNodes) {
-    activity.stirredAt.set(node, now);
-    activity.insertedAt.set(node, now);
+    activity.stirred.set(node, change);
+    activity.inserted.set(node, change);
   }
-  const [removed] = removedNodes;
-  noteFormerText(removed instanceof Text ? removed.data : oldValue, now);
-  if (type === "characterData" || [...addedNodes, ...removedNodes].some(hasWords)) noteAltered(target, now);
+  if (type === "characterData" || [...addedNodes, ...removedNodes].some(hasWords)) noteAltered(target, change);
 }
 
-/** @param {MutationRecord[]} records */
+/** The observer is called before the task ends, so the thread that made these is still running. @param {MutationRecord[]} records */
 function noteMutations(records) {
-  activity.mutatedAt = performance.now();
-  for (const record of records) noteMutation(record, activity.mutatedAt);
+  if (!records.length) return;
+  const change = (activity.latest = changeNow());
+  activity.mutatedAt = change.time;
+  for (const record of records) noteMutation(record, change);
   wakeWatcher();
+  wakeVigils();
 }
 
 const mutationObserver = new MutationObserver(noteMutations);
+const catchUpOnChanges = () => noteMutations(mutationObserver.takeRecords());
 
 /** @param {Document | ShadowRoot} root */
 function observeRoot(root) {
   if (activity.observed.has(root)) return;
   activity.observed.add(root);
   if (root instanceof ShadowRoot) activity.shadows.push(new WeakRef(root));
-  mutationObserver.observe(root, { subtree: true, childList: true, attributes: true, characterDataOldValue: true });
+  mutationObserver.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
 }
 
 /**
- * When the element was inserted, or it or something close around it was shown or restyled.
+ * What inserted the element, or showed or restyled it or something close around it.
  * @param {Element} element
  */
-function shownAt(element) {
+function shownBy(element) {
   const chain = lineage(element);
   const near = chain.slice(0, 3).filter((at) => !isA(at, "html, body"));
-  return Math.max(
-    ...chain.map((at) => activity.insertedAt.get(at) ?? 0),
-    ...near.map((at) => activity.stirredAt.get(at) ?? 0),
-  );
+  return latestOf([...chain.map((at) => activity.inserted.get(at)), ...near.map((at) => activity.stirred.get(at))]);
+}
+
+/** @param {Element} element */
+function shownAt(element) {
+  return shownBy(element).time;
 }
 
 function noteScroll() {
@@ -119,7 +149,13 @@ function noteLoad() {
 /** @param {Event} event */
 function noteInput(event) {
   const [field] = event.composedPath();
-  if (field instanceof Node) activity.alteredAt.set(field, performance.now());
+  if (field instanceof Node) activity.altered.set(field, changeNow());
+}
+
+/** @param {Event} event */
+function noteAnimated(event) {
+  const element = /** @type {FocusEvent} */ (event).relatedTarget;
+  if (element instanceof Node) activity.marked.set(element, changeNow());
 }
 
 // The parser's own insertions are many, and say nothing that the load does not.
@@ -129,3 +165,5 @@ addEventListener("scroll", noteScroll, { capture: true, passive: true });
 addEventListener("input", noteInput, true);
 addEventListener("DOMContentLoaded", noteLoad);
 addEventListener("load", noteLoad);
+performance.addEventListener("aite:catch up", catchUpOnChanges);
+performance.addEventListener("aite:animated", noteAnimated);

@@ -1,5 +1,5 @@
 // Choosing the point at which the pointer really reaches an element.
-/* global CONTROLS, FIELDS, TICKS, addToLook, arm, becomesStill, boxHolderOf, comesToRest, controlOf */
+/* global CONTROLS, FIELDS, TICKS, addToLook, arm, becomesStill, boxHolderOf, bringIntoView, comesToRest, controlOf */
 /* global elementOf, faceOf, flatClosest, flatParent, forgetPage, frameIds, holds, hosting, inWords, isA */
 /* global isBeyond, isDisabled, isInert, isSpeck, isVisible, labelsOf, lineage, mayBeMoving, nameOf, pointAt */
 /* global pointsOn, questions, renderedText, scrollToPoint, scrollersOf, shadowOf, shellOf, styleOf */
@@ -121,7 +121,7 @@ function scrollUntilReached(question) {
     if (aim.state !== "covered" || !element) break;
     const [holder, { at }] = [boxHolderOf(element), question];
     if (at) scrollToPoint(holder, () => pointAt(holder, at));
-    else holder.scrollIntoView({ block, inline: "center", behavior: "instant" });
+    else bringIntoView(element, { block, inline: "center" });
     forgetPage();
     aim = obstacleOf(question);
   }

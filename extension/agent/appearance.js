@@ -1,6 +1,6 @@
 // How the page looks: computed styles, what is in view, posing for a picture, and axe-core's findings.
 /* global elementOf, faceOf, focusedElement, forgetPage, frameIds, handleOf, holds, isAriaHidden, questions */
-/* global visibleFrames */
+/* global surveyOf, visibleFrames */
 "use strict";
 
 const WCAG_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
@@ -51,6 +51,49 @@ function violationsOf({ id, help, nodes }) {
 }
 
 /**
+ * All that a custom element has set through ElementInternals, as the witness tells it.
+ * @param {Element} element
+ */
+function wholeInternalsOf(element) {
+  /** @type {(EventTarget | null)[]} */
+  const related = [];
+  /** @type {Record<string, unknown> | undefined} */
+  let internals;
+  const listening = new AbortController();
+  /** @type {(key: string, value: any) => unknown} */
+  const withElements = (_, value) => (typeof value === "number" ? related[value] : value);
+  performance.addEventListener("aite:related", (event) => related.push(/** @type {FocusEvent} */ (event).relatedTarget), listening);
+  element.addEventListener("aite:internals", (event) => (internals = JSON.parse(/** @type {CustomEvent} */ (event).detail, withElements)), listening);
+  element.dispatchEvent(new Event("aite:asked for all"));
+  listening.abort();
+  return internals;
+}
+
+/**
+ * Runs axe-core with the closed roots open. Properties set here exist only in the agent's world.
+ * @template T
+ * @param {() => Promise<T>} run
+ */
+async function seeingEverything(run) {
+  /** @type {[Node, string, Node][]} */
+  const shown = [];
+  for (const root of surveyOf(document).roots) {
+    if (!(root instanceof ShadowRoot) || root.mode !== "closed") continue;
+    shown.push([root.host, "shadowRoot", root]);
+    for (const slot of root.querySelectorAll("slot")) {
+      for (const node of slot.assignedNodes()) shown.push([node, "assignedSlot", slot]);
+    }
+  }
+  Reflect.set(globalThis, "_elementInternals", { get: wholeInternalsOf });
+  for (const [node, key, value] of shown) Object.defineProperty(node, key, { value, configurable: true });
+  try {
+    return await run();
+  } finally {
+    for (const [node, key] of shown) Reflect.deleteProperty(node, key);
+  }
+}
+
+/**
  * This frame's violations, and the child frames to ask next.
  * @param {{handle: number, except?: string[]}} question
  */
@@ -64,13 +107,14 @@ questions.violations = async ({ handle, except = [] }) => {
   if (unknown) return { unknown };
   const frames = visibleFrames().filter((owner) => holds(scope, owner) && !isAriaHidden(owner));
   const left = [...except, ...(window === top ? [] : PAGE_RULES)];
-  const { violations } = await axe.run(handle ? scope : document, {
+  const options = {
     runOnly: { type: "tag", values: WCAG_TAGS },
     rules: Object.fromEntries(left.map((rule) => [rule, { enabled: false }])),
     resultTypes: ["violations"],
     elementRef: true,
     iframes: false,
     preload: false,
-  });
+  };
+  const { violations } = await seeingEverything(() => axe.run(handle ? scope : document, options));
   return { violations: violations.flatMap(violationsOf), frames: frames.map((owner) => frameIds.get(owner)) };
 };

@@ -2,7 +2,7 @@
 /* global ariaOf, catchesUp, choicesIn, collapse, controlOf, elementOf, fieldOf, flatClosest, focusedElement */
 /* global foldCase, forgetPage, handleOf, holds, isA, isDisabled, isTextField, isVisible, lineage, matchForms */
 /* global nameOf, queryAll, questions, referencedBy, renderedText, roleOf, shellOf, shownChoices, styleOf */
-/* global wordsOfChoice */
+/* global withoutPictures, wordsOfChoice */
 "use strict";
 
 const OPTIONS = "[role=option], [role=menuitem], [role=menuitemradio], [role=menuitemcheckbox], [role=treeitem]";
@@ -73,7 +73,7 @@ function optionsOnShow(element, label) {
 }
 
 /**
- * By its whole label, else by its value, else by one of its lines.
+ * By its whole label, else by its value, else by one of its lines, else by its words alone.
  * @param {Element[]} options
  * @param {string} label
  */
@@ -84,6 +84,7 @@ function optionsCalled(options, label) {
     (option) => [nameOf(option), renderedText(option)].includes(wanted),
     (option) => ["value", "data-value"].some((name) => option.getAttribute(name) === label),
     (option) => choicesIn(option).slice(0, 1).some((line) => renderedText(line) === wanted && styleOf(line).display !== "inline"),
+    (option) => wanted !== "" && withoutPictures(renderedText(option)) === wanted,
   ];
   return tests.map((test) => options.filter(test)).find((found) => found.length) ?? [];
 }

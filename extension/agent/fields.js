@@ -1,10 +1,14 @@
 // Getting fields ready for keys.
 /* global CONTROLS, SLIDERS, accountOf, addToLook, arm, catchesUp, codeStartingAt, controlOf, elementOf */
 /* global faceOf, flatClosest, focusedElement, forgetPage, handleOf, holds, inWords, isA, isDisabled */
-/* global isEditingHost, isTextField, isVisible, lineage, nativeListOf, nextFrame, questions, segmentedOf */
+/* global isEditingHost, isTextField, isVisible, lineage, hasNativeList, nextFrame, questions, segmentedOf */
 /* global segmentsOf, shadowOf, sortOfField, standInOf, styledFaceOf, tickOf, tickState, wasJustStirred */
+/* global askWitness */
 /* exported fieldOf, takesText */
 "use strict";
+
+/** No person's first key comes sooner after the focus, so a page may count on timers that are shorter. */
+const FIRST_KEY_MS = 100;
 
 /** What is selected before typing: "caret" leaves it as it is. @typedef {"all" | "end" | "caret"} Selecting */
 
@@ -88,7 +92,10 @@ async function takeFocus(field, select) {
   const isEditor = takesText(field) && !isTextField(field);
   if (wasJustStirred(field)) await catchesUp(2);
   const hadFocus = holds(field, focusedElement());
+  const since = Date.now();
   /** @type {HTMLElement} */ (segmentsOf(field)[0] ?? field).focus?.();
+  const left = hadFocus ? 0 : askWitness({ ask: "lastDue", since, within: FIRST_KEY_MS })?.left;
+  if (left) await new Promise((resolve) => setTimeout(resolve, left + 1));
   if (isEditor && !hadFocus) await catchesUp(1);
   if (!select || select === "caret" || !/^(plain|rich)$/.test(sortOfField(field) ?? "") || !holds(field, focusedElement())) return;
   selectContent(field, select);
@@ -127,7 +134,8 @@ questions.control = ({ handle }) => {
   const standIn = styledFaceOf(field) ? null : standInOf(field);
   return {
     description: inWords(element),
-    select: nativeListOf(field) && !standIn ? handleOf(field) : undefined,
+    disabled: isA(control, ":disabled, [inert] *, [aria-disabled=true], [aria-disabled=true] *") || (element !== control && isDisabled(element)),
+    select: hasNativeList(field) && !standIn ? handleOf(field) : undefined,
     standIn: standIn ? handleOf(standIn) : undefined,
     tick: tick ? { handle: handleOf(faceOf(tick) ? tick : element), state: tickState(tick) } : undefined,
     files: control instanceof HTMLInputElement && control.files ? { handle: handleOf(control), multiple: control.multiple } : undefined,

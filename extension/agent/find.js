@@ -1,6 +1,7 @@
 // The `find` question: this frame's matches in document order, with its child frames in place.
 /* global elementOf, faceOf, frameIds, handleOf, inDocumentOrder, isA, isBehindModal, isBuried, lineage */
-/* global matchForms, questions, remembering, scopesOfText, visibleFrames */
+/* global matchForms, noteGlimpses, questions, remembering, renderedText, scopesOfText, textFits */
+/* global unburiedText, visibleFrames */
 /* exported searchFrame */
 "use strict";
 
@@ -17,11 +18,23 @@ const MOST_PROBED = 50;
  */
 
 /**
+ * The words that were asked for may be covered, though their element is not.
+ * @param {Element} element
+ * @param {Form[]} forms
+ * @param {boolean} probes
+ */
+function isUncovered(element, forms, probes) {
+  const worded = forms.filter((form) => form.by === "text" && textFits(form, renderedText(element)));
+  const isWhole = (/** @type {Form} */ form) => textFits(form, unburiedText(element, probes));
+  return !isBuried(element, probes) && worded.every(isWhole);
+}
+
+/**
  * @param {Element[]} matches
  * @param {Search} search
  */
-function narrowed(matches, { one, sighted }) {
-  const seen = sighted ? matches.filter((element, place) => place >= MOST_PROBED || !isBuried(element)) : matches;
+function narrowed(matches, { forms, one, sighted }) {
+  const seen = sighted ? matches.filter((element, place) => isUncovered(element, forms, place < MOST_PROBED)) : matches;
   if (!one || seen.length < 2 || seen.length > MOST_PROBED) return seen;
   const inReach = seen.filter((element) => !isBehindModal(element) && !isBuried(element));
   return inReach.length ? inReach : seen;
@@ -84,8 +97,9 @@ function findItems(search) {
     const frame = frameIds.get(matches[0]);
     return { items: [frame ? { frame, scoped: true } : handleOf(matches[0])], scope: true };
   }
+  if (search.sighted && !matches.length) noteGlimpses(search);
   const isMatch = new Set(matches);
-  const frames = new Set(narrowed(visibleFrames(), { ...search, one: false }).filter((owner) => search.anchor !== undefined || inside(owner)));
+  const frames = new Set(narrowed(visibleFrames(), { ...search, forms: [], one: false }).filter((owner) => search.anchor !== undefined || inside(owner)));
   const items = inDocumentOrder([...matches, ...frames]).flatMap((element) => [
     ...(isMatch.has(element) ? [handleOf(element)] : []),
     ...(frames.has(element) ? [{ frame: frameIds.get(element), scoped: inside(element) }] : []),

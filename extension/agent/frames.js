@@ -1,5 +1,5 @@
 // Child frames, as their parent sees them: which they are, and where their points lie.
-/* global addToLook, arm, becomesStill, elementAt, hasArea, inWords, isInert, isVisible, lineage, paddingBox */
+/* global addToLook, arm, becomesStill, elementAt, hasArea, inWords, isInert, isVisible, linearTransform, paddingBox */
 /* global questions, scrollToPoint, styleOf */
 /* exported frameIds, frameOwners, nameFrame, visibleFrames */
 "use strict";
@@ -23,23 +23,6 @@ function nameFrame(owner, id) {
 function visibleFrames() {
   const owners = [...frameOwners.values()].flatMap((owner) => owner.deref() ?? []);
   return owners.filter((owner) => owner.isConnected && isVisible(owner) && hasArea(paddingBox(owner)));
-}
-
-/**
- * The turn, scale and skew that the element and its ancestors apply, without any shift.
- * @param {Element} element
- */
-function linearTransform(element) {
-  let total = new DOMMatrix();
-  for (const at of lineage(element)) {
-    const { transform, rotate, scale, zoom } = styleOf(at);
-    const own = new DOMMatrix().scale(Number(zoom) || 1);
-    if (/^[-\d.]+deg$/.test(rotate)) own.rotateSelf(parseFloat(rotate));
-    if (scale !== "none") own.scaleSelf(...scale.split(" ").slice(0, 2).map(Number));
-    const { a, b, c, d } = own.multiply(new DOMMatrix(transform));
-    total = new DOMMatrix([a, b, c, d, 0, 0]).multiply(total);
-  }
-  return total;
 }
 
 /**

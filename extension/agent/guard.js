@@ -1,8 +1,8 @@
 // Stops aite's input from reaching any element but the one it was aimed at. The page can change
 // between aiming and the event, so the event itself is checked, before the page hears of it.
-/* global attributeOf, elementAt, focusedElement, forgetPage, heldIn, holds, isDisabled, isRequesting */
-/* global isTextField, notify, questions, shadowOf, standsFor, tagOf, workLeft */
-/* exported arm, armed */
+/* global askWitness, attributeOf, elementAt, endAction, focusedElement, forgetPage, heldIn, holds, isDisabled */
+/* global isTextField, notify, questions, shadowOf, standsFor, tagOf */
+/* exported arm, armed, armedAt */
 "use strict";
 
 /** @typedef {"press" | "hover" | "key" | "text"} InputKind */
@@ -18,13 +18,15 @@ const LONGEST_REPORTED = 500;
  * @type {{element: Element | null, kind: InputKind, verdict: string, until: number, written?: string, rewritten?: boolean} | null}
  */
 let armed = null;
+let armedAt = 0;
 
 /**
  * @param {Element | null} element
  * @param {InputKind} kind
  */
 function arm(element, kind) {
-  armed = { element, kind, verdict: "", until: performance.now() + ARMED_FOR_MS };
+  armedAt = performance.now();
+  armed = { element, kind, verdict: "", until: armedAt + ARMED_FOR_MS };
   listenToInput(); // document.open() removes every listener.
 }
 
@@ -106,15 +108,15 @@ function listenToInput() {
   addEventListener("keyup", noticeRewriting, true);
 }
 
-/**
- * Answers once the page's handlers, and the tasks that they queued, have run.
- * @param {Patience} patience
- */
-questions.disarm = async (patience) => {
+/** Answers once the page's handlers, and the tasks that they queued, have run. Questions ahead wait for more than that. */
+questions.disarm = async () => {
+  const hasOpen = (/** @type {RegExp} */ kinds) => askWitness({ ask: "account" })?.works.some((/** @type {OpenWork} */ { kind }) => kinds.test(kind));
   armed = null;
   await new Promise((resolve) => setTimeout(resolve));
+  if (hasOpen(/^task$/)) await new Promise((resolve) => setTimeout(resolve));
+  endAction();
   forgetPage();
-  return { closing: window.closed, ...workLeft(patience), ...(isRequesting(patience) && { requesting: true }) };
+  return { closing: window.closed, ...(hasOpen(/^(task|request)$/) && { unsettled: true }) };
 };
 
 listenToInput();

@@ -8,8 +8,6 @@ const extensionDom = globalThis.chrome?.dom;
 const hosting = {
   /** Where hit testing stops at an image with a map. @type {(image: Element, x: number, y: number) => Element | null} */
   areaAt: () => null,
-  /** How long after a request begins aite may still not have heard of it. */
-  requestsAreToldAfterMs: 0,
 };
 /** @type {chrome.runtime.Port | null} */
 let bridgePort = null;

@@ -20,6 +20,14 @@ function textBesideFields(element) {
 }
 
 /**
+ * @param {Element} element
+ * @returns {string}
+ */
+function textBesideControls(element) {
+  return isA(element, CONTROLS) ? " " : joinContent(element, textBesideControls);
+}
+
+/**
  * As it is seen, and as it is announced: they differ by a required-field star, say.
  * @param {Element[]} sources
  * @param {Element} control
@@ -59,6 +67,16 @@ function neighbourOf(element, side) {
 }
 
 /**
+ * A link such as "Help" may stand between a label and its field.
+ * @param {Element | null} element
+ * @returns {Element | null}
+ */
+function pastAsides(element) {
+  if (!element || isA(element, FIELDS) || element.querySelector(FIELDS)) return element;
+  return /[\p{L}\p{N}]/u.test(textBesideControls(element)) ? element : pastAsides(neighbourOf(element, "nextSibling"));
+}
+
+/**
  * @param {Element | null} holder
  * @returns {Element[]}
  */
@@ -78,7 +96,7 @@ function fieldsBeside(label) {
   const isLabel = (/** @type {Element | null} */ at) => at?.matches("label, th, dt") || at?.querySelector("label, th");
   for (const at of lineage(label)) {
     if (renderedText(at) !== renderedText(label) || isA(at, "tr, li, form, fieldset")) break;
-    const [before, after] = [neighbourOf(at, "previousSibling"), neighbourOf(at, "nextSibling")];
+    const [before, after] = [neighbourOf(at, "previousSibling"), pastAsides(neighbourOf(at, "nextSibling"))];
     const ticksLead = at.parentElement?.querySelector(`${FIELDS}, label`)?.matches(FIELDS);
     const ticks = ticksLead && !isLabel(before) ? fieldsIn(before).filter(isTick) : [];
     if (ticks.length) return ticks;
@@ -89,7 +107,16 @@ function fieldsBeside(label) {
 
 /** @param {string} text */
 function withoutLabelMarks(text) {
-  return text.replace(/[\s:*]+$/, "");
+  return collapse(text).replace(/^[\s*＊∗]+|[\s:*：＊∗]+$/g, "");
+}
+
+/**
+ * Whether a label says this, but for its colon or star, and for a link or button of its own.
+ * @param {Element} label
+ * @param {Form} form
+ */
+function saysPlainly(label, form) {
+  return [textBesideFields(label), textBesideControls(label)].some((text) => textFits(form, withoutLabelMarks(text)));
 }
 
 /**
@@ -99,7 +126,7 @@ function withoutLabelMarks(text) {
 function fieldsByUntiedLabel(form) {
   const labels = queryAll("label, th, td, dt, [role=rowheader]").filter((label) => {
     if (/** @type {HTMLLabelElement} */ (label).control || label.querySelector(FIELDS)) return false;
-    return textFits(form, renderedText(label)) || textFits(form, withoutLabelMarks(renderedText(label)));
+    return textFits(form, renderedText(label)) || saysPlainly(label, form);
   });
   return labels.filter(isVisible).flatMap(fieldsBeside);
 }
@@ -144,6 +171,15 @@ function controlsLabelledInPart(form) {
 }
 
 /**
+ * @param {Element} control
+ * @param {Form} form
+ */
+function isPlainlyLabelled(control, form) {
+  const labels = [...labelsOf(control), ...referencedBy(control, "aria-labelledby")];
+  return labels.some((label) => saysPlainly(label, form)) || labelTexts(control).some((text) => textFits(form, withoutLabelMarks(text)));
+}
+
+/**
  * @param {Form} form
  * @param {(element: Element) => boolean} counts whether a match would be kept
  * @returns {Element[]}
@@ -156,6 +192,8 @@ function elementsWithLabel(form, counts) {
   if (controls.length) return controls;
   const beside = fieldsByUntiedLabel(form).filter(counts);
   if (beside.length) return beside;
+  const marked = [...named].filter((at) => isA(at, CONTROLS) && isPlainlyLabelled(at, form) && counts(at));
+  if (marked.length) return marked;
   if (found.length) return found;
   const inPart = controlsLabelledInPart(form).filter(counts);
   return inPart.length ? inPart : fieldsAfterWords(form).filter(counts);

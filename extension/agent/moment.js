@@ -1,13 +1,17 @@
 // Moments: the page as a command met it, in words and as a sketch that costs far less than a screenshot.
-/* global CONTROLS, FIELDS, INPUT_BUTTONS, activity, attributeOf, collapse, elementOf, flatClosest, hasArea */
-/* global isA, overlap, questions, renderedChildren, renderedText, tagOf, wholeWords */
+/* global CONTROLS, FIELDS, INPUT_BUTTONS, WIDGETS, activity, attributeOf, collapse, elementOf, flatClosest */
+/* global hasArea, isA, overlap, plainestForms, queryAll, questions, renderedChildren, renderedText, tagOf */
+/* global isVisible, wholeWords */
 "use strict";
 
 const MOST_STROKES = 500;
 const MOST_CONTROLS = 400;
 const DRAWN_AS_FIELD = "input:not([type=submit i], [type=button i], [type=reset i]), select, textarea";
 const DRAWN_AS_PICTURE = "img, svg, canvas, video, iframe, object";
+const WORTH_A_TARGET = `${WIDGETS}, h1, h2, h3, h4, [role=heading], [role=alert], [role=status], [data-testid]`;
 const COMPLAINTS = "[class*=error i], [class*=danger i], [class*=invalid i], [class*=negative i]";
+const CLOSED = `details:not([open]) > summary, [aria-expanded=false], [aria-haspopup]:not([aria-expanded], [aria-haspopup=false]),
+  [popovertarget], [role=tab]:not([aria-selected=true])`;
 
 /** @typedef {{shift: number, strokes: string[], words: string[], range: Range}} Sketching */
 
@@ -47,7 +51,7 @@ function sketchText(sketch, node, style, clip) {
 }
 
 /**
- * A field's content is never read.
+ * What a field holds is never read, but for a tick.
  * @param {Sketching} sketch
  * @param {Element} element
  * @param {CSSStyleDeclaration} style
@@ -58,6 +62,7 @@ function sketchBox(sketch, element, style, box) {
   if (colour !== "rgba(0, 0, 0, 0)") addStroke(sketch, "fill", box, colour);
   if (isA(element, DRAWN_AS_PICTURE)) addStroke(sketch, "picture", box, style.color);
   else if (isA(element, INPUT_BUTTONS)) addStroke(sketch, "frame", box, style.color, collapse(attributeOf(element, "value") ?? ""));
+  else if (isA(element, "input:checked")) addStroke(sketch, "frame", box, style.color, "✓");
   else if (isA(element, `${DRAWN_AS_FIELD}, button`)) addStroke(sketch, "frame", box, style.color);
 }
 
@@ -109,6 +114,18 @@ function shownOnes(selector) {
   return [...document.querySelectorAll(selector)].slice(0, MOST_CONTROLS).filter((at) => at.checkVisibility({ visibilityProperty: true }));
 }
 
+/**
+ * For an editor to offer. A line for each element: `by` (with "~" for a part) and `value` in turn, between tabs.
+ * Nothing is searched for, so equal lines stand for a target with several matches.
+ */
+function targetLines(selector = WORTH_A_TARGET) {
+  const isThere = (/** @type {Element} */ at) => (isA(at, WIDGETS) ? at.checkVisibility({ visibilityProperty: true }) : isVisible(at));
+  const shown = queryAll(selector).filter(isThere);
+  const lineOf = (/** @type {Element} */ element) =>
+    plainestForms(element).map(({ by, value, partial }) => `${by}${partial ? "~" : ""}\t${collapse(value)}`).join("\t");
+  return shown.slice(0, MOST_CONTROLS).map(lineOf).filter(Boolean).join("\n");
+}
+
 /** What the page complains of, in the ways that forms do. */
 function complaints() {
   const said = shownOnes(COMPLAINTS).filter((at) => !flatClosest(at, CONTROLS) && !at.querySelector(FIELDS)).map(renderedText);
@@ -125,13 +142,15 @@ function complaints() {
  * @param {boolean} whole
  */
 function momentOfPage(shift, whole) {
-  const view = `${location.href} ${scrollX} ${scrollY + shift}`;
+  // Ticking a box changes nothing in the DOM.
+  const ticks = [...document.querySelectorAll("input")].map((box) => Number(box.checked)).join("");
+  const view = `${location.href} ${scrollX} ${scrollY + shift} ${ticks}`;
   if (!whole && told.view === view && told.at > Math.max(activity.mutatedAt, activity.shiftedAt)) return {};
   const { text, ...place } = /** @type {{text: string}} */ (questions.page({}));
   const controls = shownOnes(CONTROLS).map(controlLine).join("\n");
   const isSame = !whole && told.view === view && told.text === text && told.controls === controls;
   Object.assign(told, { at: performance.now(), view, text, controls });
-  return isSame ? {} : { ...place, text, controls, sketch: sketchOfPage(shift) };
+  return isSame ? {} : { ...place, text, controls, targets: targetLines(), sketch: sketchOfPage(shift) };
 }
 
 /** @param {{tag?: string, handle?: number, whole?: boolean, inView?: boolean, failed?: boolean}} question */
@@ -140,9 +159,17 @@ questions.moment = ({ tag, handle, whole, inView, failed }) => {
   const box = element && Element.prototype.getBoundingClientRect.call(element);
   const isAway = box && !inView && (box.top < 0 || box.top > innerHeight - 20);
   const shift = isAway ? Math.max(Math.round(box.top - innerHeight / 2), -scrollY) : 0;
-  const page = { ...momentOfPage(shift, Boolean(whole)), ...(failed ? complaints() : {}) };
+  const page = { ...momentOfPage(shift, Boolean(whole)), ...(failed ? { ...complaints(), closed: targetLines(CLOSED) } : {}) };
   return { tag, page: box ? { ...page, box: { x: box.x, y: box.y - shift, width: box.width, height: box.height } } : page };
 };
+
+/**
+ * inspect.js and snapshot.js are not in the manifest: aite sends them when they are wanted.
+ * @param {{name: string}} question
+ */
+questions.knows = ({ name }) => ({ known: name in questions });
+
+questions.lastTargets = () => ({ targets: targetLines() });
 
 /**
  * How the site answers at an address where it did at first. 0 is no answer.

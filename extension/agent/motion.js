@@ -46,7 +46,7 @@ function animationsAround(element) {
 /** @param {Element} element */
 function wasJustStirred(element) {
   const since = performance.now() - RECENT_MS;
-  return lineage(element).some((at) => (activity.stirredAt.get(at) ?? -Infinity) > since);
+  return lineage(element).some((at) => (activity.stirred.get(at)?.time ?? -Infinity) > since);
 }
 
 /** @param {Element} element */

@@ -1,5 +1,5 @@
 // Accessible names, after Accessible Name and Description Computation 1.2.
-/* global INPUT_BUTTONS, ariaOf, attributeOf, buttonCaption, collapse, flatChildren, isA, isShown */
+/* global INPUT_BUTTONS, ariaOf, attributeOf, buttonCaption, collapse, flatChildren, isA, isReadingAid, isShown */
 /* global referencedBy, remembering, renderedChildren, roleOf, styleOf, tagOf, textFits, textOrValue */
 /* exported browserNameOf, generatedText, hasName, labelsByControl, labelsOf, nameFromOthers, nameOf */
 "use strict";
@@ -73,8 +73,10 @@ function nameFromContent(element, naming) {
       text += child.data;
     } else if (child instanceof Element && !/^(script|style)$/.test(tagOf(child))) {
       if (naming.visited.has(child) || (!naming.withHidden && isHiddenFromNames(child))) continue;
+      if (!naming.tips && isReadingAid(child)) continue;
       const part = nameOfPart(child, naming);
-      const joins = tagOf(child) !== "br" && /^(inline|contents)$/.test(styleOf(child).display);
+      const { display } = styleOf(child);
+      const joins = tagOf(child) !== "br" && (/^(inline|contents)$/.test(display) || (!naming.tips && display.startsWith("ruby")));
       text += joins ? part : ` ${part} `;
     }
   }
@@ -161,7 +163,7 @@ function spellName(element, tips) {
   return collapse(computeName(element, naming, NAMED_BY_CONTENT.has(roleOf(element))));
 }
 
-/** With its parts' tips, which scripts may hold too. */
+/** With its parts' tips and ruby, which scripts may hold too. */
 const fullNameOf = remembering((/** @type {Element} */ element) => spellName(element, true));
 
 const nameOf = remembering((/** @type {Element} */ element) => {
@@ -174,7 +176,7 @@ const nameOf = remembering((/** @type {Element} */ element) => {
  * @param {Form} form
  */
 function hasName(element, form) {
-  return textFits(form, nameOf(element)) || (element.querySelector("[title]") !== null && textFits(form, fullNameOf(element)));
+  return textFits(form, nameOf(element)) || (element.querySelector("[title], rt") !== null && textFits(form, fullNameOf(element)));
 }
 
 /** @type {WeakMap<Element, {own: string, name: string}>} */

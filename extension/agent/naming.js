@@ -3,7 +3,7 @@
 /* global flatClosest, flatParent, frameOwners, handleOf, hasOwnText, hidesContent, holds, isA, isTextField */
 /* global isVisible, labelTexts, lineage, lookAlike, nameOf, questions, renderedChildren, renderedText, roleOf */
 /* global searchFrame, tagOf, testIdOf */
-/* exported LONGEST_NAME, isPlainWord, markedForms, matchesHere, targetsFor */
+/* exported LONGEST_NAME, isPlainWord, markedForms, matchesHere, plainestForms, targetsFor */
 "use strict";
 
 /** @typedef {{forms: Form[], within?: {text: string} | {target: Target}}} Target */
@@ -15,7 +15,7 @@ const ANCHORS_PER_ANCESTOR = 3;
 const LANDMARK_ROLES = /^(alertdialog|dialog|menu|listbox|navigation|banner|main|contentinfo|complementary|form|tablist)$/;
 const BARS = "nav, [role=navigation], [role=menu], [role=menubar], [role=tablist], [role=toolbar]";
 /** Classes that say how an element looks or stands just now, not what it is. */
-const PASSING_CLASSES = /^((is|has|tw)-.*|active|visible|hidden|open|opened|show|selected|focus|focused|hover|disabled|loading|expanded|collapsed|muted|ui|fluid|(full|half)-width|(d|flex|text|align|justify)-(flex|block|inline|left|right|center|start|end))$/;
+const PASSING_CLASSES = /^((is|has|tw|ng)-.*|active|visible|hidden|open|opened|show|selected|focus|focused|hover|disabled|loading|expanded|collapsed|muted|ui|fluid|(full|half)-width|(d|flex|text|align|justify)-(flex|block|inline|left|right|center|start|end))$/;
 
 /**
  * Whether an id or a class was written by a person, and so is likely to be there tomorrow.
@@ -77,15 +77,33 @@ function describingForms(element) {
   const role = roleOf(element);
   const name = role && !/^(none|generic)$/.test(role) ? wordedForm("name", nameOf(element)) : [];
   const marks = markedForms(element);
+  // A styled dropdown with no label is known by the words on its face.
+  const face = isA(element, "[role=combobox]:not(input, select)") ? wordedForm("text", anchorWords(element, null)[0] ?? "") : [];
   return [
     name.length ? [{ by: "role", value: role }, ...name] : [],
     isA(element, FIELDS) ? wordedForm("label", labelTexts(element)[0] ?? "") : wordedForm("text", renderedText(element)),
     ...marks.filter(([form]) => form.by === "testid"),
     wordedForm("placeholder", collapse(attributeOf(element, "placeholder") ?? "")),
     ...marks.filter(([form]) => form.by === "css"),
-    // A styled dropdown with no label is known by the words on its face.
-    isA(element, "[role=combobox]:not(input, select)") ? wordedForm("text", anchorWords(element, null)[0] ?? "") : [],
+    face.length ? [{ by: "role", value: role }, ...face] : [],
+    face,
   ].filter((forms) => forms.length);
+}
+
+/**
+ * A way to describe an element that needs neither its layout nor a search. Long words are not used,
+ * since a secret that was cut in two could not be masked.
+ * @param {Element} element
+ * @returns {Form[]}
+ */
+function plainestForms(element) {
+  const whole = (/** @type {string} */ by, words = "") => (words.length > LONGEST_NAME ? [] : wordedForm(by, words));
+  const role = roleOf(element);
+  const name = role && !/^(none|generic)$/.test(role) ? whole("name", nameOf(element)) : [];
+  if (name.length) return [{ by: "role", value: role }, ...name];
+  const label = isA(element, FIELDS) ? whole("label", labelTexts(element)[0]) : [];
+  if (label.length) return label;
+  return markedForms(element)[0] ?? (/^(alert|status)$/.test(role) ? [{ by: "role", value: role }] : []);
 }
 
 /**
@@ -118,15 +136,12 @@ function structuralForms(element) {
   const tag = CSS.escape(tagOf(element));
   const name = attributeOf(element, "name");
   const role = roleOf(element);
-  const selectors = [
-    ...(isPlainWord(name) ? [`${tag}[name=${name}]`] : []),
-    ...lastingClasses(element).map((word) => `${tag}.${word}`),
-  ];
-  return [
-    ...selectors.map((value) => [{ by: "css", value }]),
-    ...iconForms(element),
-    ...(role && !/^(none|generic)$/.test(role) ? [[{ by: "role", value: role }]] : []),
-  ];
+  const bySelector = (/** @type {string} */ value) => [{ by: "css", value }];
+  const byName = isPlainWord(name) ? [bySelector(`${tag}[name=${name}]`)] : [];
+  const byLooks = [...lastingClasses(element).map((word) => bySelector(`${tag}.${word}`)), ...iconForms(element)];
+  const byRole = role && !/^(none|generic)$/.test(role) ? [[{ by: "role", value: role }]] : [];
+  // A field's classes say how it looks or stands. A button's or a text's often say what it is.
+  return isA(element, `${FIELDS}, progress, meter, [role=progressbar]`) && byRole.length ? [...byName, ...byRole] : [...byName, ...byLooks, ...byRole];
 }
 
 /**

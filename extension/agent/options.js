@@ -1,6 +1,6 @@
 // The options of a <select> or a <datalist>, which the browser draws outside the page.
-/* global announceChange, collapse, elementOf, isA, notify, questions, styleOf, textOrValue */
-/* exported nativeListOf */
+/* global announceChange, collapse, elementOf, isA, notify, questions, styleOf, textOrValue, withoutPictures */
+/* exported hasNativeList */
 "use strict";
 
 /** @typedef {{handle: number, labels: string[], remove: boolean}} Choice */
@@ -11,14 +11,28 @@ function nativeListOf(field) {
 }
 
 /**
+ * A page may make its datalist only once something is typed.
+ * @param {Element} field
+ */
+function hasNativeList(field) {
+  return nativeListOf(field) !== null || isA(field, "input[list]:not([role])");
+}
+
+/**
+ * By its label, else by its value, else by its label's words alone.
  * @param {HTMLSelectElement | HTMLDataListElement} list
  * @param {string} label
  * @returns {HTMLOptionElement[]}
  */
 function optionsNamed(list, label) {
   const options = [...list.options].filter((option) => list instanceof HTMLDataListElement || styleOf(option).display !== "none");
-  const labelled = options.filter((option) => collapse(option.label) === collapse(label));
-  return labelled.length ? labelled : options.filter((option) => option.value === label);
+  /** @type {((option: HTMLOptionElement) => boolean)[]} */
+  const tests = [
+    (option) => collapse(option.label) === collapse(label),
+    (option) => option.value === label,
+    (option) => label !== "" && withoutPictures(option.label || option.value) === collapse(label),
+  ];
+  return tests.map((test) => options.filter(test)).find((found) => found.length) ?? [];
 }
 
 /**
@@ -38,11 +52,13 @@ function optionsWanted(list, { labels, remove }) {
 questions.options = (question) => {
   const field = elementOf(question.handle);
   const list = nativeListOf(field);
-  if (!field || !list) return { state: "gone" };
+  if (!field || !hasNativeList(field)) return { state: "gone" };
+  const suggests = field !== list;
+  if (!list) return { state: "missing", label: question.labels[0], all: "", suggests };
   const all = [...list.options].slice(0, 30).map((option) => option.label || option.value).join(", ");
   for (const label of question.labels) {
     const [option, ...twins] = optionsNamed(list, label);
-    if (!option) return { state: "missing", label, all };
+    if (!option) return { state: "missing", label, all, suggests };
     if (twins.some((twin) => twin.value !== option.value)) return { state: "ambiguous", label, all };
     if (option.matches(":disabled")) return { state: "disabled", label, all };
   }

@@ -3,22 +3,24 @@
 /* global flatParent, frameIds, handleOf, hasOwnText, hidesContent, holds, isA, isDisabled, isEditingHost */
 /* global isPlainWord, isTextField, isVisible, lineage, markedForms, nameOf, openness, queryAll, questions */
 /* global renderedChildren, renderedText, roleOf, showsOwnText, styleOf, tagOf, textOrValue, tickState */
-/* global transformedText */
+/* global ariaOf, controlsOnHover, drawnValue, isAriaHidden, transformedText */
 "use strict";
 
 /**
- * One of: a run of `text`; a `heading`; a child `frame`; or an element's `handle`, with its `words`,
+ * One of: a run of `text`; a `heading`; a child `frame`; controls that show while `hovering`; or an element's `handle`, with its `words`,
  * its `kind`, and what else there is to know of it.
  * @typedef {object} OutlineItem
  * @property {string} [text]
  * @property {string} [heading]
  * @property {string} [frame]
+ * @property {{kind: string, words: string}[]} [hovering]
  * @property {number} [handle]
  * @property {string} [kind]
  * @property {string} [words]
  * @property {boolean} [wordless] text to check, so its target must not quote it
  * @property {string} [value]
  * @property {string} [href]
+ * @property {true} [acts] a link that is marked, or placed, as a command
  * @property {string[]} [options]
  * @property {string[]} [states]
  */
@@ -27,6 +29,7 @@ const OUTLINE_ITEM_LIMIT = 5000;
 const TEXT_RUN_LENGTH = 160;
 const LISTED_OPTIONS = 12;
 const MODALS = "dialog:modal, [aria-modal=true]";
+const GAUGES = "progress, meter, [role=progressbar][aria-valuenow], [role=meter]";
 const POPUPS = "[role=listbox], [role=menu]";
 
 /** The fields that validation has refused. A script's reportValidity() leaves no other trace. */
@@ -48,11 +51,22 @@ function isDraggable(element) {
   return isA(element, "[draggable=true]") || turnsPointer(element, /^(move|grab)$/);
 }
 
+/**
+ * A cell that turns into a field when it is used.
+ * @param {Element} element
+ */
+function invitesEditing(element) {
+  if (isA(element, "[ondblclick], [role=gridcell][aria-readonly=false]")) return true;
+  return hasOwnText(element) && (isA(element, ":is(td, [role=gridcell])[tabindex='0']") || turnsPointer(element, /^cell$/));
+}
+
 /** @param {Element} element */
 function isOperable(element) {
   if (isA(element, "textarea[aria-hidden=true]")) return false;
   if (isA(element, WIDGETS) || isEditingHost(element)) return true;
+  if (isA(element, GAUGES)) return !isAriaHidden(element);
   if (isA(element, "label, html, body")) return false;
+  if (invitesEditing(element)) return !element.querySelector(WIDGETS);
   if (!turnsPointer(element, /^pointer$/) && !isA(element, "[onclick]") && !isDraggable(element)) return false;
   // A mere wrapper of controls adds nothing to them.
   const inner = [...element.querySelectorAll(WIDGETS)];
@@ -93,6 +107,7 @@ function notableStates(control) {
   return [
     isDisabled(control) ? "disabled" : isA(control, ".disabled") ? "greyed only by its class .disabled" : "",
     isDraggable(control) ? "draggable" : "",
+    invitesEditing(control) ? "may be editable" : "",
     tick,
     ...openness(control),
     ...["selected", "invalid"].map(said),
@@ -103,23 +118,70 @@ function notableStates(control) {
 }
 
 /**
+ * A row's own link leads it. Those that trail its words do something to it.
+ * @param {Element} link
+ */
+function trailsItsRow(link) {
+  const row = link.closest("tr, li, [role=row], [role=listitem]");
+  if (!row) return false;
+  const texts = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+  let isLed = false;
+  for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+    if (!/[\p{L}\p{N}]/u.test(text.nodeValue ?? "") || link.contains(text)) continue;
+    if (link.compareDocumentPosition(text) & Node.DOCUMENT_POSITION_PRECEDING) isLed = true;
+    else if (!text.parentElement?.closest("a, button")) return false;
+  }
+  return isLed;
+}
+
+/**
+ * Rails, Turbo, htmx and their like name a link's method or question in an attribute.
+ * @param {HTMLAnchorElement} link
+ */
+function isCommand(link) {
+  const marks = /(^|[-:])(method|confirm|post|put|patch|delete|download)$/;
+  const isMarked = [...link.attributes].some(({ name, value }) => marks.test(name) && value.toLowerCase() !== "get");
+  return isMarked || link.relList.contains("nofollow") || roleOf(link) === "button" || trailsItsRow(link);
+}
+
+/**
  * A password's value never leaves the page.
+ * @param {Element} control
+ * @returns {string | null} null if it is not of a kind that holds one
+ */
+function heldValue(control) {
+  if (isA(control, "input[type=password i]")) return "";
+  const isNative = isTextField(control) || isEditingHost(control) || isA(control, "select, progress, meter");
+  const drawn = isA(control, "[role=combobox], [role=slider]") ? drawnValue(control) : null;
+  return drawn ?? (isNative ? textOrValue(control) : ariaOf(control, "aria-valuenow"));
+}
+
+/**
  * @param {Element} control
  * @returns {OutlineItem}
  */
 function controlItem(control) {
-  const holdsValue = isTextField(control) || isEditingHost(control) || control instanceof HTMLSelectElement;
+  const value = heldValue(control);
   const link = control instanceof HTMLAnchorElement ? control : null;
   const options = control instanceof HTMLSelectElement ? [...control.options].map((option) => option.label) : [];
   return {
     handle: handleOf(control),
     kind: roleOf(control) || tagOf(control),
-    words: nameOf(control) || (holdsValue ? (attributeOf(control, "placeholder") ?? "") : renderedText(control)),
-    value: holdsValue && !isA(control, "input[type=password i]") ? textOrValue(control) : "",
+    words: nameOf(control) || (value !== null ? (attributeOf(control, "placeholder") ?? "") : renderedText(control)),
+    value: value ?? "",
     href: link?.origin === location.origin ? link.href.slice(link.origin.length) : (link?.href ?? ""),
+    acts: (link && isCommand(link)) || undefined,
     options: options.length > LISTED_OPTIONS ? [...options.slice(0, LISTED_OPTIONS), "…"] : options,
     states: notableStates(control),
   };
+}
+
+/**
+ * Stars and currency signs do. Separators and the private characters of icon fonts do not.
+ * @param {string} text
+ */
+function saysSomething(text) {
+  return /[\p{L}\p{N}\p{S}]/u.test(text.replace(/[|<>^~`]/g, ""));
 }
 
 class Outliner {
@@ -130,10 +192,23 @@ class Outliner {
 
   /** @param {OutlineItem} [item] */
   add(item) {
-    const text = this.blocks.map(collapse).filter((block) => /[\p{L}\p{N}]/u.test(block)).join(" | ");
+    const text = this.blocks.map(collapse).filter(saysSomething).join(" | ");
     if (text) this.items.push({ text });
     if (item) this.items.push(item);
     this.blocks = [""];
+  }
+
+  /** @param {Element[]} controls */
+  addHovering(controls) {
+    if (!controls.length) return;
+    this.add();
+    const hovering = controls.map((control) => ({
+      kind: roleOf(control) || tagOf(control),
+      words: nameOf(control) || collapse(builtIn(control, "textContent") ?? ""),
+    }));
+    const last = this.items.at(-1);
+    if (last?.hovering) last.hovering.push(...hovering);
+    else this.add({ hovering });
   }
 
   endBlock() {
@@ -168,7 +243,7 @@ class Outliner {
       const item = controlItem(element);
       const text = renderedText(element);
       this.add(item);
-      return isTextField(element) || isEditingHost(element) || (text.length <= LONGEST_NAME && Boolean(item.words?.includes(text)));
+      return isTextField(element) || isEditingHost(element) || (text.length <= LONGEST_NAME && `${item.words} ${item.value}`.includes(text));
     } else if (said || !isVisible(element)) {
       return said;
     } else if (roleOf(element) === "heading" && renderedText(element)) {
@@ -190,9 +265,11 @@ class Outliner {
   visit(element, said) {
     if (hidesContent(element)) {
       const worksUnseen = isA(element, "input, textarea, [role=textbox]") && (faceOf(element) || isA(element, "[type=file i]"));
-      if (worksUnseen) this.add(controlItem(element));
-      return;
+      const faced = worksUnseen ? [element] : [...element.querySelectorAll("input:is([type=checkbox i], [type=radio i])")].filter(faceOf);
+      for (const control of faced) this.add(controlItem(control));
+      return faced.length ? undefined : this.addHovering(controlsOnHover(element));
     }
+    if (styleOf(element).visibility === "hidden" && controlsOnHover(element).length) return this.addHovering(controlsOnHover(element));
     if (breaksText(element)) this.endBlock();
     const inner = this.describe(element, said);
     if (!(element instanceof HTMLSelectElement)) this.visitChildren(element, inner);
@@ -200,19 +277,27 @@ class Outliner {
   }
 }
 
+/** @param {Element} layer */
+function dimsPage(layer) {
+  const { position, backgroundColor, opacity } = styleOf(layer);
+  const { width, height } = layer.getBoundingClientRect();
+  const isTinted = /(,|\/) 0\.\d+\)$/.test(backgroundColor) || (Number(opacity) < 1 && !/^rgba\(.*, 0\)$/.test(backgroundColor));
+  return position === "fixed" && isTinted && width > 0.95 * innerWidth && height > 0.95 * innerHeight;
+}
+
 /**
- * A dialog that does not say that it is one: controls on a tinted layer that is fixed over the whole page.
+ * A dialog that does not say that it is modal: controls on, or over, a tinted layer that is fixed over the whole page.
  * @returns {Element | undefined}
  */
 function dimmingLayer() {
-  const corner = document.elementFromPoint(1, 1);
-  return (corner ? lineage(corner) : []).find((layer) => {
-    const { position, backgroundColor } = styleOf(layer);
-    const { width, height } = layer.getBoundingClientRect();
-    const isTinted = /^rgba\(.*, 0\.\d+\)$/.test(backgroundColor);
-    const coversPage = width > 0.95 * innerWidth && height > 0.95 * innerHeight;
-    return position === "fixed" && isTinted && coversPage && [...layer.querySelectorAll(WIDGETS)].some(isVisible);
-  });
+  const hasControls = (/** @type {Element} */ at) => [...at.querySelectorAll(WIDGETS)].some(isVisible);
+  const layer = document.elementsFromPoint(1, 1).flatMap(lineage).find(dimsPage);
+  if (!layer || hasControls(layer)) return layer;
+  const isOver = (/** @type {Element} */ at) => {
+    const { x, y, width, height } = at.getBoundingClientRect();
+    return holds(at, document.elementFromPoint(x + width / 2, y + Math.min(height / 2, 20)));
+  };
+  return queryAll("dialog[open], [role=dialog], [role=alertdialog]").filter(isVisible).findLast(isOver);
 }
 
 /**

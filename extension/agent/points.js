@@ -1,7 +1,7 @@
 // The points of an element at which to try the pointer, the best first.
-/* global NOWHERE, faceOf, flatChildren, flatParent, hasArea, imageOf, isVisible, overlap, paintedBox */
+/* global NOWHERE, faceOf, flatChildren, flatParent, hasArea, holds, imageOf, isVisible, overlap, paintedBox */
 /* global scrollersOf, styleOf, viewport */
-/* exported boxHolderOf, isBeyond, pointAt, pointsOn, scrollToPoint */
+/* exported boxHolderOf, bringIntoView, isBeyond, pointAt, pointsOn, scrollToPoint */
 "use strict";
 
 /** @typedef {{x: number, y: number}} Point */
@@ -106,6 +106,20 @@ function boxHolderOf(element) {
   if (styleOf(face).display !== "contents") return face;
   const child = flatChildren(face).find((at) => at instanceof Element && isVisible(at));
   return child instanceof Element ? boxHolderOf(child) : (flatParent(face) ?? face);
+}
+
+/**
+ * Words that have no box of their own may lie anywhere in their parent's.
+ * @param {Element} element
+ * @param {ScrollIntoViewOptions} options
+ */
+function bringIntoView(element, options) {
+  const [holder, face] = [boxHolderOf(element), faceOf(element) ?? element];
+  holder.scrollIntoView({ ...options, behavior: "instant" });
+  if (holder === face || !holds(holder, face)) return;
+  const range = document.createRange();
+  range.selectNodeContents(face);
+  scrollToPoint(face, () => range.getBoundingClientRect());
 }
 
 /**

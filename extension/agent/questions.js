@@ -7,7 +7,7 @@
 
 /**
  * What aite can ask, by name. Each file adds its own.
- * @type {Record<string, (question: any) => object | Promise<object>>}
+ * @type {Record<string, (question: any) => any>}
  */
 const questions = {};
 
@@ -54,21 +54,20 @@ function answer({ rider, ahead = [], ...question }) {
  */
 function answersAhead(list, carried, serial) {
   const { items } = carried;
-  if (!list.length || "for" in carried || "requesting" in carried || (items && (items.length !== 1 || typeof items[0] !== "number"))) return [];
+  if (!list.length || "unsettled" in carried || (items && (items.length !== 1 || typeof items[0] !== "number"))) return [];
   const answers = [];
   for (const { ahead = [], ...question } of list) {
     if (question.handle === "match") question.handle = items?.[0];
     question.look = question.look ? serial : 0;
     const reply = replyTo(question);
     answers.push({ question, reply }, ...answersAhead(ahead, reply, question.look));
-    if ("for" in reply) break;
   }
   return answers;
 }
 
 /**
  * @param {Question} question
- * @returns {object | Promise<object>}
+ * @returns {any}
  */
 function replyTo(question) {
   const reply = questions[question.ask](question);

@@ -2,11 +2,14 @@
 /* global CLICKABLE, CONTROLS, TICKS, attributeOf, collapse, controlOf, elementAt, elementOf, flatClosest */
 /* global focusedElement, forgetPage, handleOf, holds, inDocumentOrder, isA, isDisabled, isTextField */
 /* global isVisible, lineage, matchesHere, nameOf, queryAll, questions, roleOf, shadowOf, styleOf, takesText */
-/* global targetsFor, tickState */
+/* global activity, hovered, notePointerOver, noteWordsBefore, recordCheckOf, recordHoversFor, targetsFor */
+/* global tickState, watchForOutcome */
+/* exported controlMeant, nameForRecorder, recordAction, recorded, tellRecorder */
 "use strict";
 
 /** A pointer that moves further than this between press and release is dragging or selecting. */
 const CLICK_SLACK = 12;
+const CHECK_KEY = "F8";
 const MEANT_CONTROLS = `${CLICKABLE}, ${CONTROLS}, ${TICKS}, [role=treeitem], [onclick]`;
 const ARROWED = "[role=combobox], [role=listbox], [role=menu], [role=menubar], [role=tablist], [role=tree], [role=grid], [role=slider], [aria-haspopup], [aria-autocomplete]";
 const NATIVE_CHOICES = "select, input:is([type=checkbox i], [type=radio i], [type=range i], [type=color i])";
@@ -18,7 +21,7 @@ const recorded = {
   /** Tells this document's elements from those of every other. */
   document: Math.random().toString(36).slice(2),
   namings: 0,
-  press: /** @type {Named & {x: number, y: number, tick: string | null} | null} */ (null),
+  press: /** @type {Named & {x: number, y: number, tick: string | null, box: DOMRect, at: number} | null} */ (null),
   field: /** @type {Named | null} */ (null),
   /** A "show password" button makes a password field a plain one. @type {WeakSet<Element>} */
   secrets: new WeakSet(),
@@ -38,7 +41,7 @@ function nameForRecorder(element) {
   const naming = `${recorded.document}:${++recorded.namings}`;
   const { unique, counted } = targetsFor(element);
   const alike = inDocumentOrder(matchesHere(counted.target));
-  tellRecorder({ naming, unique, counted, place: alike.indexOf(elementOf(counted.handle)), alone: alike.length === 1 });
+  tellRecorder({ naming, unique, counted, place: alike.findIndex((at) => at === elementOf(counted.handle)), alone: alike.length === 1 });
   return { element, naming };
 }
 
@@ -90,7 +93,8 @@ function recordPointerDown(event) {
   const isTick = /^(checkbox|radio|switch)$/.test(roleOf(element));
   const unticks = isTick && roleOf(element) !== "radio" && tickState(element) === "checked";
   const tick = isTick ? (unticks ? "uncheck" : "check") : null;
-  recorded.press = { ...nameForRecorder(element), x: event.screenX, y: event.screenY, tick };
+  recordHoversFor(element);
+  recorded.press = { ...nameForRecorder(element), x: event.screenX, y: event.screenY, tick, box: element.getBoundingClientRect(), at: performance.now() };
 }
 
 /**
@@ -102,8 +106,24 @@ function recordPointerUp(event) {
   // A native choice is recorded by the change that it makes.
   if (!press || event.button !== 0 || isA(press.element, NATIVE_CHOICES)) return;
   const moved = Math.hypot(event.screenX - press.x, event.screenY - press.y) > CLICK_SLACK;
-  if (moved && !(isA(press.element, CLICKABLE) && holds(press.element, elementAt(event.clientX, event.clientY)))) return;
-  recordAction(press.tick ?? "click", press, press.tick ? {} : { with: keysHeld(event).join("+") });
+  const slipped = isA(press.element, CLICKABLE) && holds(press.element, elementAt(event.clientX, event.clientY)) && !hasMoved(press);
+  if (!moved || slipped) recordAction(press.tick ?? "click", press, press.tick ? {} : { with: keysHeld(event).join("+") });
+  else if (getSelection()?.isCollapsed && !takesText(press.element) && (hasMoved(press) || activity.mutatedAt > press.at)) {
+    recordAction("drag", press, { by: `${Math.round(event.screenX - press.x)},${Math.round(event.screenY - press.y)}` });
+  }
+}
+
+/** @param {{element: Element, box: DOMRect}} press */
+function hasMoved({ element, box }) {
+  const now = element.getBoundingClientRect();
+  return Math.hypot(now.x - box.x, now.y - box.y) > CLICK_SLACK;
+}
+
+/** @param {DragEvent} event */
+function recordDrop(event) {
+  const { press } = recorded;
+  const hit = elementAt(event.clientX, event.clientY);
+  if (press && hit) recordAction("drag", press, { to: nameForRecorder(hit).naming });
 }
 
 function recordDoubleClick() {
@@ -178,6 +198,11 @@ function isCommandKey({ key, isComposing }, focused) {
 function recordKey(event) {
   const focused = focusedElement() ?? document.documentElement;
   recorded.press = null;
+  if (event.key === CHECK_KEY && hovered.element?.isConnected) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    recordCheckOf(controlMeant(hovered.element));
+  }
   if (!isCommandKey(event, focused)) return;
   const values = [[...keysHeld(event), event.key === " " ? "Space" : event.key].join("+")];
   if (focused === document.body || focused === document.documentElement) tellRecorder({ verb: "press", values });
@@ -188,6 +213,8 @@ function recordKey(event) {
 const RECORDERS = {
   pointerdown: recordPointerDown,
   pointerup: recordPointerUp,
+  pointerover: notePointerOver,
+  drop: recordDrop,
   dblclick: recordDoubleClick,
   contextmenu: recordContextMenu,
   keydown: recordKey,
@@ -201,12 +228,20 @@ function recordEvent(event) {
   if (!("aiteRecord" in globalThis) || !event.isTrusted) return;
   forgetPage();
   for (const field of queryAll(SECRET_FIELDS)) recorded.secrets.add(field);
+  if (event.type === "pointerdown" || event.type === "keydown") {
+    Object.assign(hovered, { turn: hovered.turn + 1, actedAt: performance.now() });
+    noteWordsBefore();
+  }
   RECORDERS[event.type](event);
 }
 
 /** Asked again after document.open(), which removes every listener. */
 questions.record = () => {
   for (const type of Object.keys(RECORDERS)) addEventListener(type, recordEvent, true);
+  if ("aiteRecord" in globalThis) {
+    new MutationObserver(watchForOutcome).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+    watchForOutcome();
+  }
   return {};
 };
 

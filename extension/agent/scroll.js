@@ -1,5 +1,5 @@
 // Scrolling through long and virtual lists.
-/* global activity, boxHolderOf, elementOf, flatParent, holds, isVisible, lineage, nextFrame, queryAll */
+/* global activity, bringIntoView, elementOf, flatParent, holds, isVisible, lineage, nextFrame, queryAll */
 /* global questions, searchFrame, styleOf */
 /* exported scrollersOf */
 "use strict";
@@ -65,7 +65,7 @@ questions.scrollOn = async (search) => {
 questions.reveal = async ({ handle }) => {
   const element = elementOf(handle);
   if (!element) return { gone: true };
-  boxHolderOf(element).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  bringIntoView(element, { block: "center", inline: "nearest" });
   await nextFrame();
   return {};
 };

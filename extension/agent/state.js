@@ -2,9 +2,9 @@
 /* global CONTROLS, INPUT_BUTTONS, SLIDERS, WIDGETS, ariaOf, attributeOf, builtIn, codeEditorOf, collapse */
 /* global decoratedText, drawnValue, elementOf, flatClosest, focusedElement, holds, isA, isDecoration */
 /* global isVisible, languageOf, nameOf, queryOnce, questions, renderedText, roleOf, shadowOf, styleOf, tagOf */
-/* global valueOf */
+/* global unburiedText, valueOf */
 /* exported TICKS, controlOf, inWords, isDisabled, isEditingHost, isInert, isTextField, openness, textOrValue */
-/* exported tickOf, tickState */
+/* exported statesOf, tickOf, tickState */
 "use strict";
 
 const TICKS = `input[type=checkbox i], input[type=radio i], [role=checkbox], [role=radio], [role=switch],
@@ -191,9 +191,11 @@ questions.read = ({ handle, attrs = [], styles = [], states }) => {
   const element = elementOf(handle);
   if (!element) return { gone: true };
   const present = attrs.filter((name) => element.hasAttribute(name));
+  const whole = valueOf(element);
+  const text = whole === renderedText(element) && !isTextField(element) ? unburiedText(element) : whole;
   return {
-    text: valueOf(element),
-    also: otherReading(element),
+    text,
+    also: text === whole ? otherReading(element) : undefined,
     page: !isTextField(element) && !codeEditorOf(element),
     password: isA(element, "input[type=password i]"),
     // These give their value with a decimal point, whatever they show.
@@ -202,6 +204,30 @@ questions.read = ({ handle, attrs = [], styles = [], states }) => {
     styles: Object.fromEntries(styles.map((name) => [name, computedStyle(element, name)]).filter(([, value]) => value)),
     states: states ? statesOf(element) : [],
   };
+};
+
+/** @param {{handles: number[]}} question and what `read` takes */
+questions.readEach = ({ handles, ...question }) => {
+  const readings = handles.map((handle) => questions.read({ ...question, handle }));
+  return readings.some((reading) => "gone" in reading) ? { gone: true } : { readings };
+};
+
+/** Letter case decides nothing, since apps differ on it. */
+function pageCollator() {
+  try {
+    return new Intl.Collator(document.documentElement.lang.replaceAll("_", "-"), { sensitivity: "accent" });
+  } catch {
+    return new Intl.Collator("en", { sensitivity: "accent" });
+  }
+}
+
+/**
+ * How each text sorts against the one before it.
+ * @param {{texts: string[]}} question
+ */
+questions.collate = ({ texts }) => {
+  const { compare } = pageCollator();
+  return { steps: texts.slice(1).map((text, place) => compare(text, texts[place])) };
 };
 
 questions.location = () => ({ url: location.href, title: document.title, lang: document.documentElement?.lang });

@@ -30,6 +30,15 @@ questions.store = usingStorage((/** @type {{key: string, value: string}} */ { ke
   return {};
 });
 
+questions.storedEntries = usingStorage(() => ({ entries: { ...localStorage } }));
+
+questions.renewStorage = usingStorage((/** @type {{entries: Record<string, string>}} */ { entries }) => {
+  for (const [key, value] of Object.entries(entries)) {
+    if (localStorage.getItem(key) !== null) localStorage.setItem(key, value);
+  }
+  return {};
+});
+
 questions.clearStorage = usingStorage(() => {
   localStorage.clear();
   sessionStorage.clear();

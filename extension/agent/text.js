@@ -3,8 +3,8 @@
 /* global isVisible, lineage, overlap, pageRoom, paintsNothing, queryAll, remembering, roomInside, rootsUnder */
 /* global queryOnce, styleOf, tagOf, textBox */
 /* exported INPUT_BUTTONS, breaksText, buttonCaption, collapse, decoratedText, elementsWithText, foldCase */
-/* exported hidesContent, joinContent, languageOf, renderedChildren, renderedText, showsOwnText, skeleton */
-/* exported textFits, textStarts, transformedText */
+/* exported hidesContent, isReadingAid, joinContent, languageOf, renderedChildren, renderedText, showsOwnText, skeleton */
+/* exported textFits, textStarts, transformedText, withoutPictures */
 "use strict";
 
 /** @typedef {{by: string, value: string, partial?: boolean}} Form */
@@ -17,6 +17,15 @@ const INVISIBLE_MARKS = /[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u20
 /** @param {string} text */
 function collapse(text) {
   return text.replace(INVISIBLE_MARKS, "").replace(/[\s\u0085]+/g, " ").trim().normalize("NFC");
+}
+
+/**
+ * Its words, without the emoji and flags that stand before or after them.
+ * @param {string} text
+ */
+function withoutPictures(text) {
+  const pictures = "(?:[\\p{Extended_Pictographic}\\p{Regional_Indicator}\\p{Emoji_Modifier}\\p{Co}\\p{Cf}\\s]|\\ufe0f)+";
+  return collapse(text).replace(new RegExp(`^${pictures}|${pictures}$`, "gu"), "");
 }
 
 /** @param {string} text */
@@ -104,6 +113,14 @@ function renderedChildren(element) {
   return children.filter((child) => child.nodeName === "SUMMARY").slice(0, 1);
 }
 
+/**
+ * Ruby stands over the line, and is no part of its words.
+ * @param {Element} element
+ */
+function isReadingAid(element) {
+  return tagOf(element) === "rt" || styleOf(element).display.startsWith("ruby-text");
+}
+
 /** @param {Element} element */
 function breaksText(element) {
   return tagOf(element) === "br" || !/^(inline|contents|ruby)/.test(styleOf(element).display);
@@ -116,7 +133,8 @@ function breaksText(element) {
  * @param {Element} element
  */
 function isOutOfSight(part, element) {
-  if (roomInside(element) === pageRoom(document) && (part instanceof Text || styleOf(part).transform === "none")) return false;
+  const keepsPlace = part instanceof Text ? !styleOf(element).textIndent.startsWith("-") : styleOf(part).position === "static" && styleOf(part).transform === "none";
+  if (keepsPlace && roomInside(element) === pageRoom(document)) return false;
   if (part instanceof Text ? hasArea(overlap(textBox(part), roomInside(element))) : isVisible(part)) return false;
   if (!/[^\s\p{Cf}\p{M}]/u.test(builtIn(part, "textContent") ?? "") || !isVisible(element) || flatClosest(element, "select")) return false;
   if (part instanceof Element) return isShown(part) && !isElided(element) && !part.querySelector(TOP_LAYER);
@@ -131,14 +149,15 @@ function isElided(element) {
 /**
  * @param {Element} element
  * @param {(child: Element) => string} textOfChild
+ * @param {(node: Text) => boolean} [counts]
  */
-function joinContent(element, textOfChild) {
+function joinContent(element, textOfChild, counts = () => true) {
   let text = "";
   for (const child of renderedChildren(element)) {
     if (child instanceof Text) {
-      const shows = !child.data.trim() || (showsOwnText(element) && !isOutOfSight(child, element));
+      const shows = !child.data.trim() || (showsOwnText(element) && !isOutOfSight(child, element) && counts(child));
       text += shows ? transformedText(child, element) : "";
-    } else if (child instanceof Element && !hidesContent(child)) {
+    } else if (child instanceof Element && !hidesContent(child) && !isReadingAid(child)) {
       const inner = isOutOfSight(child, element) ? "" : textOfChild(child);
       text += breaksText(child) ? ` ${inner} ` : inner;
     }
@@ -217,7 +236,7 @@ const textPieces = remembering((/** @type {Document} */ top) => {
  */
 function outgrows(element, longest) {
   for (const child of element instanceof HTMLSelectElement ? [] : renderedChildren(element)) {
-    if (!(child instanceof Element) || hidesContent(child) || isOutOfSight(child, element)) continue;
+    if (!(child instanceof Element) || hidesContent(child) || isReadingAid(child) || isOutOfSight(child, element)) continue;
     if (outgrows(child, longest) || (longest -= renderedText(child).length) < 0) return true;
   }
   return false;

@@ -1,6 +1,6 @@
 // What `type` asks while it fills a field, and afterwards.
 /* global ariaOf, armed, catchesUp, codeEditorOf, codeIn, elementOf, faceOf, fieldOf, focusedElement */
-/* global forgetPage, holds, isA, isTextField, lineage, notify, questions, roleOf, segmentedText, segmentsOf */
+/* global forgetPage, holds, isA, isTextField, lineage, nextFrame, notify, questions, roleOf, segmentedText, segmentsOf */
 /* global takesText, textOrValue, valueOf */
 /* exported accountOf, announceChange, codeStartingAt, heldIn, sortOfField */
 "use strict";
@@ -38,17 +38,18 @@ function codeStartingAt(box, text) {
 }
 
 /**
- * What goes into each segment. A text that does not divide so goes to the first, and the page
- * moves the focus on.
+ * What goes into each segment. A person tabs between parts that are written apart. A code is typed
+ * straight through, and the page `advances` the focus.
  * @param {Element[]} segments
  * @param {string} text
+ * @returns {{pieces: string[], advances?: boolean}}
  */
 function piecesFor(segments, text) {
   const groups = text.match(/\p{N}+|\p{L}+/gu) ?? [];
   const characters = [...groups.join("")];
-  if (!text) return segments.map(() => "");
-  if (groups.length === segments.length) return groups;
-  return segments.every(isTextField) && characters.length <= segments.length ? characters : [groups.join("")];
+  if (!text) return { pieces: segments.map(() => "") };
+  if (groups.length === segments.length && /[^\p{L}\p{N}]/u.test(text)) return { pieces: groups };
+  return { pieces: segments.every(isTextField) && characters.length <= segments.length ? characters : [groups.join("")], advances: true };
 }
 
 /**
@@ -59,7 +60,9 @@ function piecesFor(segments, text) {
 function textAround(field, select) {
   if (select === "all" || !takesText(field)) return {};
   const text = textOrValue(field);
-  if (select === "end" || !isTextField(field) || field.selectionStart === null) return { before: text };
+  // An editor's text is read without the space or the empty line at its end.
+  if (!isTextField(field)) return { before: text, endsInSpace: /\s$/.test(/** @type {HTMLElement} */ (field).innerText) };
+  if (select === "end" || field.selectionStart === null) return { before: text };
   return { before: text.slice(0, field.selectionStart), after: text.slice(field.selectionEnd ?? 0) };
 }
 
@@ -84,7 +87,7 @@ function accountOf(field, select, text) {
     sort,
     multiline: takesText(field) && !isA(field, "input, [aria-multiline=false]"),
     password: isA(field, "input[type=password i]"),
-    pieces: sort === "segments" ? piecesFor(segmentsOf(field), text) : undefined,
+    ...(sort === "segments" && piecesFor(segmentsOf(field), text)),
     ...(sort === "code" ? {} : textAround(field, select)),
   };
 }
@@ -140,14 +143,20 @@ questions.selectedCode = ({ handle }) => {
   return { text };
 };
 
-/** @param {{handle: number, place: number}} question */
-questions.enterSegment = async ({ handle, place }) => {
-  if (place) await catchesUp(1);
-  forgetPage();
+/**
+ * With `awaitMs`, the page is to move the focus there, and has that long.
+ * @param {{handle: number, place: number, awaitMs: number}} question
+ */
+questions.enterSegment = async ({ handle, place, awaitMs }) => {
   const field = elementOf(handle);
   if (!field) return { gone: true };
+  const deadline = performance.now() + awaitMs;
+  if (place) await catchesUp(1);
+  while (field.isConnected && segmentsOf(field)[place] !== focusedElement() && performance.now() < deadline) await nextFrame();
+  forgetPage();
+  if (!field.isConnected) return { gone: true };
   const segment = segmentsOf(field)[place];
-  if (!(segment instanceof HTMLElement)) return { entered: false };
+  if (!(segment instanceof HTMLElement) || (awaitMs && segment !== focusedElement())) return { entered: false };
   if (segment !== focusedElement()) {
     segment.focus();
     await catchesUp(1);

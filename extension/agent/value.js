@@ -1,7 +1,7 @@
 // What the controls that libraries draw are set to: comboboxes, segmented fields, sliders, editors.
 /* global FIELDS, ariaOf, attributeOf, builtIn, collapse, encloses, flatClosest, flatParent, hidesContent */
 /* global holds, isA, isAriaHidden, isTextField, isVisible, lineage, paintsBox, renderedChildren, renderedText */
-/* global roleOf, shadowOf, styleOf, textOrValue */
+/* global referencedBy, roleOf, shadowOf, styleOf, textOrValue */
 /* exported SLIDERS, choicesIn, codeEditorOf, codeIn, drawnValue, segmentedOf, segmentedText, segmentsOf */
 /* exported shellOf, shownChoices, valueOf, wordsOfChoice */
 "use strict";
@@ -9,8 +9,8 @@
 const SLIDERS = "input[type=range i], [role=slider]";
 const CODE_EDITORS = ".monaco-editor, .cm-editor, .CodeMirror, .ace_editor";
 const CODE_LINES = ".view-lines > .view-line, .cm-line, .CodeMirror-code .CodeMirror-line, .ace_line";
-const NO_CHOICE = `[class*=placeholder i], [id*=placeholder i], [data-placeholder], [aria-hidden=true], [role=listbox],
-  [aria-live], input, label, legend, kbd, svg`;
+const NO_CHOICE = "[data-placeholder], [aria-hidden=true], [role=listbox], [aria-live], input, label, legend, kbd, svg";
+const PLACEHOLDERS = "[class*=placeholder i], [id*=placeholder i]";
 
 /** @param {Element} element */
 function isFramed(element) {
@@ -28,8 +28,27 @@ function shellOf(input) {
   if (isVisible(input) && parseFloat(styleOf(input).borderBottomWidth) > 0) return null;
   const hasOtherField = (/** @type {Element} */ at) =>
     [...at.querySelectorAll(FIELDS)].some((other) => other !== input && !isA(other, "[role=combobox]:not(input)") && isVisible(other));
-  const shell = lineage(input).slice(1, 6).find((at) => hasOtherField(at) || isFramed(at));
+  const shell = lineage(input).slice(1, 6).find((at) => hasOtherField(at) || isFramed(at) || isA(at, "[role=combobox]"));
   return shell && !hasOtherField(shell) && !isA(shell, "body, form, td") && isVisible(shell) && shell.getBoundingClientRect().height < 200 ? shell : null;
+}
+
+/**
+ * The words of the options that a combobox's list marks as chosen, even while it is shut.
+ * @param {Element} combobox
+ */
+function markedChoices(combobox) {
+  const lists = [...referencedBy(combobox, "aria-controls"), ...referencedBy(combobox, "aria-owns")];
+  return lists.flatMap((list) => [...list.querySelectorAll("[aria-selected=true]")]).map((option) => collapse(option.textContent ?? ""));
+}
+
+/**
+ * Some libraries show the choice in the element of their placeholder. It is then marked in the list.
+ * @param {Element} part
+ */
+function isPlaceholder(part) {
+  if (!isA(part, PLACEHOLDERS)) return false;
+  const input = lineage(part).slice(1, 4).map((at) => at.querySelector("input[role=combobox]")).find(Boolean);
+  return !input || !markedChoices(input).includes(renderedText(part));
 }
 
 /**
@@ -38,7 +57,7 @@ function shellOf(input) {
  * @returns {Element[]}
  */
 function choicesIn(holder) {
-  if (isA(holder, NO_CHOICE) && !isA(holder, "[role=combobox]:not([data-placeholder])")) return [];
+  if ((isA(holder, NO_CHOICE) || isPlaceholder(holder)) && !isA(holder, "[role=combobox]:not([data-placeholder])")) return [];
   if (hidesContent(holder) || !/[\p{L}\p{N}]/u.test(renderedText(holder).replace(/^[x×]$/, ""))) return [];
   const children = renderedChildren(holder);
   const hasOwnWords = children.some((child) => child instanceof Text && /[\p{L}\p{N}]/u.test(child.data));
@@ -59,7 +78,11 @@ function wordsOfChoice(choice) {
  */
 function shownChoices(element) {
   const shell = shellOf(element);
-  if (shell && isTextField(element)) return [...choicesIn(shell).map(wordsOfChoice), element.value].filter(Boolean);
+  if (shell && isTextField(element)) {
+    const drawn = choicesIn(shell).map(wordsOfChoice);
+    // An unseen input may sum the choices up for a screen reader.
+    return [...drawn, drawn.length && !isVisible(element) ? "" : element.value].filter(Boolean);
+  }
   if (!isA(element, "[role=combobox]:not(input, select, textarea)")) return null;
   const typed = [...element.querySelectorAll("input")].filter(isVisible).map((input) => input.value);
   return [...choicesIn(element).map(wordsOfChoice), ...typed].filter(Boolean);
@@ -129,7 +152,7 @@ function drawnValue(element) {
   const choices = shownChoices(element);
   if (!choices) return null;
   // Words beside a filled input are its adornments.
-  return isTextField(element) && element.value && attributeOf(element, "aria-expanded") !== "true" ? element.value : choices.join(", ");
+  return isTextField(element) && element.value && isVisible(element) && attributeOf(element, "aria-expanded") !== "true" ? element.value : choices.join(", ");
 }
 
 /**

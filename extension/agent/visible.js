@@ -1,6 +1,6 @@
 // Whether a person could see an element: it has a box that is not hidden, clipped or transparent.
-/* global TOP_LAYER, attributeOf, builtIn, codeEditorOf, flatChildren, flatParent, hasArea, isA, isTextField */
-/* global labelsOf, lineage, overlap, queryAll, remembering, renderedText, roleOf, roomFor, roomInside */
+/* global FIELDS, TOP_LAYER, attributeOf, builtIn, codeEditorOf, flatChildren, flatParent, hasArea, holds, isA */
+/* global isTextField, labelsOf, lineage, overlap, queryAll, remembering, renderedText, roleOf, roomFor, roomInside */
 /* global shellOf, styleOf */
 /* exported faceOf, imageOf, isShown, isSpeck, isVisible, paintedBox, paintsBox, standInOf, styledFaceOf */
 /* exported textBox */
@@ -80,9 +80,17 @@ const isVisible = remembering((element) => {
   if (!hasArea(box)) return showsContent(element);
   const overflows = styleOf(element).overflow === "visible";
   // One pixel is how text is kept for screen readers alone, and how code editors keep their input.
-  if (isSpeck(box) && !overflows && !isTextField(element)) return false;
+  if (isSpeck(box) && (!overflows || isShrunk(element)) && !isTextField(element)) return false;
   return !isClippedAway(element, box);
 });
+
+/**
+ * Whether a speck is a whole box that has been scaled down.
+ * @param {Element} speck
+ */
+function isShrunk(speck) {
+  return speck instanceof HTMLElement && speck.offsetWidth > 2;
+}
 
 /** @param {Edges} box */
 function isSpeck({ left, top, right, bottom }) {
@@ -116,7 +124,33 @@ function styledFaceOf(control) {
   const isSnug = around.height <= Math.max(own.height + 16, 48) && around.width <= Math.max(own.width + 16, 80);
   const isDrawn = faces.length > 0 || [undefined, "::before", "::after"].some((pseudo) => paintsBox(wrapper, pseudo));
   const isFilled = own.width >= around.width * 0.8 && own.height >= around.height * 0.8;
+  // One unseen field may take the keys for all the boxes of a code.
+  if (isA(control, "[autocomplete=one-time-code i]") && faces.length > 1 && !isA(wrapper, "body, form")) return wrapper;
   return faces.some(liesOver) || (isSnug && isDrawn && !isA(wrapper, "td, th")) || (isFilled && renderedText(wrapper)) ? wrapper : null;
+}
+
+/**
+ * The track or box that is drawn beside a tick box which has no size, however long their row is.
+ * @param {Element} tick
+ * @returns {Element | null}
+ */
+function trackOf(tick) {
+  const wrapper = flatParent(tick);
+  if (!wrapper || !tick.checkVisibility({ visibilityProperty: true }) || attributeOf(tick, "aria-hidden") === "true") return null;
+  if (isA(wrapper, "body, form, fieldset, td, th") || wrapper.querySelectorAll(`${FIELDS}, button`).length > 1) return null;
+  const isDrawn = (/** @type {Element} */ at) => [undefined, "::before", "::after"].some((pseudo) => paintsBox(at, pseudo));
+  return [...builtIn(wrapper, "children")].find((other) => other !== tick && !isA(other, "a[href]") && isVisible(other) && isDrawn(other)) ?? null;
+}
+
+/**
+ * A person presses the drawn box if it invites that, and not a label that stands elsewhere.
+ * @param {Element} tick
+ */
+function faceOfTick(tick) {
+  const [label, drawn] = [labelsOf(tick).find(isVisible), styledFaceOf(tick) ?? trackOf(tick)];
+  if (!label || !drawn) return label ?? drawn;
+  const isApart = !holds(label, tick) && !holds(flatParent(tick) ?? tick, label);
+  return isApart && [drawn, ...builtIn(drawn, "children")].some((at) => styleOf(at).cursor === "pointer" && isVisible(at)) ? drawn : label;
 }
 
 /**
@@ -144,6 +178,6 @@ function faceOf(element) {
     return editor && isVisible(editor) ? editor : null;
   }
   if (!isA(element, "input, select")) return null;
-  const label = isA(element, "[type=checkbox i], [type=radio i]") ? labelsOf(element).find(isVisible) : null;
-  return label ?? shellOf(element) ?? styledFaceOf(element) ?? standInOf(element);
+  if (isA(element, "[type=checkbox i], [type=radio i]")) return faceOfTick(element);
+  return shellOf(element) ?? styledFaceOf(element) ?? standInOf(element);
 }

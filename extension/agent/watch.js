@@ -1,6 +1,6 @@
 // The `watch` question: answered the moment aite's last look would come out differently.
 /* global forgetPage, lastLook, questions */
-/* exported stopWatching, wakeWatcher */
+/* exported lookChanged, stopWatching, wakeWatcher */
 "use strict";
 
 /** Some changes raise no event: a value set by script, a :hover rule, a new shadow root. */

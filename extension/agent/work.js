@@ -1,83 +1,48 @@
-// What is left of the work that an action caused: the witness's account, animations and busy states.
-/* global activity, builtIn, catchesUp, hasArea, hosting, isA, isShown, isVisible, notify, overlap, questions */
-/* global shownAt, viewport, wakeWatcher */
-/* exported BUSY, hasNothingQueued, isRequesting, onPageClock, workLeft */
+// The account of this frame's open work: the witness's, and the animations and busy states that show.
+/* global activity, askWitness, catchUpOnChanges, changeNow, frameOwners, hasArea, holds, inWords, isA, isShown */
+/* global isVisible, keepVigils, latestOf, lineage, matchesInFrame, overlap, questions, shownBy, undoneSightings */
+/* global viewport, visibleFrames */
+/* exported BUSY, hasNothingQueued, runningAnimations */
 "use strict";
 
-/** @typedef {{kind: string, ms: number, at: number, rootAt: number, loopedAt: number}} Witnessed */
-/**
- * @typedef {object} Patience
- * @property {number} acted when the last action began, by the wall clock; 0 if there was none
- * @property {number} waived work older than this has been waited for long enough
- * @property {number} horizon a timer or an animation of this many ms is background work
- * @property {boolean} [all] earlier actions' work counts too, and so do the last one's loops
- */
-/** @typedef {Patience & {since: number, from: number, loading: boolean}} Reckoning */
+/** @typedef {{kind: string, words: string, at: number, cause: object, left?: number, length?: number}} OpenWork */
 
-/** What a page does as it loads is seldom meant to hold a person up. */
-const LOAD_HORIZON_MS = 250;
-const LOAD_LASTS_MS = 1000;
-/** How long a loop is followed, in case it is a job's progress and has an end. */
-const LOOP_FOLLOWED_MS = 2500;
-/** How long the next action, and a check of absence, wait for what may never come. */
-const HOPES_MS = { reply: [300, 1500], push: [0, 500], chore: [2000, 3000] };
-/** Seconds. A page that goes on by itself this soon is only a stop on the way. */
-const LONGEST_STOPOVER = 3;
-/** A page that changed this lately may be at work in a way that the witness cannot see. */
-const QUIET_MS = 100;
 const BUSY = "[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow])";
 const COSMETIC = /^(offset|easing|composite|computedOffset|fill|stroke|filter|caret|outline|background|border|text)|color|shadow/i;
+/** A change of the page begins its animations in the frame after it. */
+const SETS_OFF_WITHIN_MS = 250;
+const LARGEST_SPINNER = 160;
+const SOON_MS = 100;
+/** A frame that is out of sight is never drawn. */
+const LONGEST_UNDRAWN_MS = 2000;
 
-/** @type {Witnessed[]} */
-let witnessed = [];
+/** @type {WeakMap<Animation, Change>} */
+const animationCauses = new WeakMap();
+/** The same by element, since a jump may end an animation sooner than its event says. @type {WeakMap<Element, Change>} */
+const lastAnimated = new WeakMap();
+/** Those that were last seen running, with their reports. @type {Map<Animation, OpenWork>} */
+const underWay = new Map();
+/** The browser tells the page of an animation's end only in its next frame. @type {Set<OpenWork>} */
+const untoldEnds = new Set();
+/** What began the soft navigation that is under way. @type {Change | undefined} */
+let navigated;
 
-/** @param {Event} event */
-function hearWitness(event) {
-  const { works, ended, notice } = JSON.parse(/** @type {CustomEvent} */ (event).detail);
-  if (works) witnessed = works;
-  if (ended) wakeWatcher();
-  if (notice) notify({ witness: notice });
-}
-
-/** @param {number} wallTime */
-function onPageClock(wallTime) {
-  return performance.now() - (Date.now() - wallTime) - 2;
-}
-
-/**
- * @param {Witnessed} work
- * @param {Reckoning} reckoning
- */
-function isAwaited({ kind, ms, at, rootAt, loopedAt }, { since, from, loading, horizon, all }) {
-  const now = performance.now();
-  if (at < from) return false;
-  if (loopedAt) return Boolean(all) && rootAt >= since && now < loopedAt + (loading ? LOAD_LASTS_MS : LOOP_FOLLOWED_MS);
-  // aite follows unanswered requests itself.
-  if ((kind === "request" && now >= at + hosting.requestsAreToldAfterMs) || (!all && rootAt < since)) return false;
-  if (loading && !all) return /^(timer|body)$/.test(kind) && ms < LOAD_HORIZON_MS && now < activity.loadedAt + LOAD_LASTS_MS;
-  const hope = HOPES_MS[/** @type {keyof HOPES_MS} */ (kind)];
-  return hope ? now < at + hope[Number(Boolean(all))] : ms < horizon;
-}
-
-/** @param {Reckoning} reckoning */
-function witnessedWork(reckoning) {
-  witnessed = [];
-  performance.dispatchEvent(new Event("aite:asked"));
-  const left = witnessed.filter((work) => isAwaited(work, reckoning));
-  const body = left.find(({ kind, loopedAt }) => kind === "body" && !loopedAt);
-  if (body) return { for: "the rest of an answer", owed: body.rootAt >= reckoning.since };
-  return left.length ? { for: left[0].kind === "timer" ? "a timer" : "a reply" } : null;
+function runningAnimations() {
+  const all = activity.roots().flatMap((root) => root.getAnimations());
+  return all.filter(({ playState, timeline, playbackRate }) => playState === "running" && timeline === document.timeline && playbackRate !== 0);
 }
 
 /**
- * A ripple, a floating label and a change of colour bring nothing up and take nothing away.
- * @param {KeyframeEffect} effect
  * @param {Element} target
+ * @param {number} began on the performance clock
+ * @returns {Change}
  */
-function carriesContent(effect, target) {
-  if (effect.pseudoElement?.startsWith("::view-transition")) return true;
-  if (effect.pseudoElement || isA(target, "label, legend") || !builtIn(target, "textContent")?.trim()) return false;
-  return effect.getKeyframes().flatMap(Object.keys).some((name) => !COSMETIC.test(name));
+function causeOfAnimating(target, began) {
+  const changes = lineage(target).flatMap((at) => [activity.inserted.get(at), activity.marked.get(at)]);
+  const change = latestOf(changes.filter((each) => each && each.time < began + SETS_OFF_WITHIN_MS));
+  const at = Date.now() - Math.max(performance.now() - began, 0);
+  const isOfLoad = !change.time && began < (activity.loadedAt || Infinity) + SETS_OFF_WITHIN_MS;
+  return isOfLoad || change.time > began - SETS_OFF_WITHIN_MS ? change : { time: began, at, cause: { by: "unknown", at } };
 }
 
 /** @param {Element} element */
@@ -92,101 +57,125 @@ function isOnScreen(element) {
 function isSpinner(effect, target) {
   const turns = effect.getKeyframes().some(({ transform, rotate }) => rotate || /rotate/.test(String(transform)));
   const { width, height } = target.getBoundingClientRect();
-  return turns && Math.max(width, height) <= 160 && isOnScreen(target);
+  return turns && Math.max(width, height) <= LARGEST_SPINNER && isOnScreen(target);
 }
 
-/** @param {Reckoning} reckoning */
-function animatedWork({ since, from, loading, horizon, all }) {
-  if (loading && !all) return null;
-  for (const { effect, playState, startTime } of activity.roots().flatMap((root) => root.getAnimations())) {
-    if (playState !== "running" || !(effect instanceof KeyframeEffect) || !effect.target) continue;
-    // An animation's clock is that of its frame, which began a little earlier.
-    const began = startTime === null ? Infinity : Number(startTime) + 20;
-    const { endTime, localTime } = effect.getComputedTiming();
-    if (began < from || (began < since && !(all && endTime !== Infinity))) continue;
-    if (endTime === Infinity && !loading && isSpinner(effect, effect.target)) return { for: "a spinner" };
-    const length = Number(endTime) - (all ? Number(localTime) : 0);
-    if (length < horizon && carriesContent(effect, effect.target)) return { for: "an animation" };
+/**
+ * A change of colour brings nothing up and takes nothing away, unless the page waits for its end.
+ * @param {Animation} animation
+ * @param {boolean} isHeeded
+ * @returns {(OpenWork & {element: Element})[]}
+ */
+function reportOfAnimation(animation, isHeeded) {
+  const { effect, playbackRate, startTime } = animation;
+  if (!(effect instanceof KeyframeEffect) || !effect.target) return [];
+  const element = effect.target;
+  const change = animationCauses.get(animation) ?? causeOfAnimating(element, Number(startTime ?? performance.now()));
+  const { at, cause } = change;
+  animationCauses.set(animation, change);
+  lastAnimated.set(element, change);
+  const { endTime, localTime } = effect.getComputedTiming();
+  if (endTime === Infinity) return isSpinner(effect, element) ? [{ kind: "busy", words: `a spinner, ${nameInShort(element)}`, at, cause, element }] : [];
+  const length = Number(endTime) / Math.abs(playbackRate);
+  const left = (playbackRate > 0 ? Number(endTime) - Number(localTime) : Number(localTime)) / Math.abs(playbackRate);
+  const isScripted = !(animation instanceof CSSAnimation || animation instanceof CSSTransition);
+  const matters = isHeeded || isScripted || effect.getKeyframes().flatMap(Object.keys).some((name) => !COSMETIC.test(name));
+  const words = `an animation of ${nameInShort(element)}`;
+  if (matters) underWay.set(animation, { kind: "layout", words: `the end of ${words}`, at, cause });
+  return [{ kind: matters ? "animation" : "tint", words, at, cause, left, length, element }];
+}
+
+function endsToTell() {
+  for (const [animation, report] of underWay) {
+    if (animation.playState === "running") continue;
+    underWay.delete(animation);
+    if (animation.playState !== "finished") continue;
+    const end = { ...report, at: Date.now() };
+    untoldEnds.add(end);
+    requestAnimationFrame(() => untoldEnds.delete(end));
+    setTimeout(() => untoldEnds.delete(end), LONGEST_UNDRAWN_MS);
   }
-  return null;
+  return untoldEnds;
 }
 
-/** @param {Reckoning} reckoning */
-function busyState({ since, from, loading, horizon, all }) {
-  if (loading && (!all || performance.now() > activity.loadedAt + horizon)) return null;
-  const began = Math.max(since, from);
-  if (Reflect.get(window, "navigation")?.transition && since >= from) return { for: "the new view" };
+/** Its words may hold a secret in pieces, and take long to gather. @param {Element} element */
+function nameInShort(element) {
+  const [firstClass] = element.classList;
+  return element.localName + (element.id ? `#${element.id}` : firstClass ? `.${firstClass}` : "");
+}
+
+/**
+ * A progress bar in which nothing moves is at rest.
+ * @param {Element} element
+ * @param {Element[]} moving
+ */
+function looksBusy(element, moving) {
+  if (isA(element, "[aria-busy=true]")) return isShown(element);
+  return isOnScreen(element) && (isA(element, "progress") || moving.some((target) => holds(element, target)));
+}
+
+/** @param {Animation[]} animations */
+function busyStates(animations) {
+  const moving = animations.flatMap(({ effect }) => (effect instanceof KeyframeEffect && effect.target ? [effect.target] : []));
   const busy = activity.roots().flatMap((root) => [...root.querySelectorAll(BUSY)]);
-  const isRaised = (/** @type {Element} */ at) => began < 0 || shownAt(at) >= began;
-  const raised = busy.find((at) => isRaised(at) && (isOnScreen(at) || (isA(at, "[aria-busy]") && isShown(at))));
-  return raised ? { for: "a busy state" } : null;
+  return busy.filter((element) => looksBusy(element, moving)).map((element) => {
+    const { at, cause } = shownBy(element);
+    return { kind: "busy", words: isA(element, "[aria-busy]") ? `${nameInShort(element)}, which is busy` : inWords(element), at, cause, element };
+  });
 }
 
-function stopover() {
+/** @returns {OpenWork[]} */
+function comingViews() {
   const refresh = document.querySelector("meta[http-equiv=refresh i]")?.getAttribute("content") ?? "";
-  const leaves = parseFloat(refresh) <= LONGEST_STOPOVER && /[;,]\s*\S/.test(refresh);
-  return leaves && performance.now() < 2000 * LONGEST_STOPOVER ? { for: "the page's refresh" } : null;
+  const length = /[;,]\s*\S/.test(refresh) ? 1000 * parseFloat(refresh) : NaN;
+  const left = activity.loadedAt + length - performance.now();
+  const { at, cause } = latestOf([]);
+  return [
+    ...(navigated && Reflect.get(window, "navigation")?.transition ? [{ kind: "view", words: "the new view", at: navigated.at, cause: navigated.cause }] : []),
+    ...(left > -SETS_OFF_WITHIN_MS ? [{ kind: "playing", words: "the page's refresh", at, cause, left, length }] : []),
+  ];
 }
 
 /**
- * Work is `owed` if an absence cannot be believed without it, however long it takes.
- * @param {Patience} patience
- * @returns {{for?: string, owed?: boolean}}
+ * Sightings and vigils that are not named here are over.
+ * @param {{jumped: number, sightings: number[], vigils: VigilOrder[], background: Target[]}} question
  */
-function workLeft(patience) {
-  const since = onPageClock(patience.acted);
-  const reckoning = { ...patience, since, from: onPageClock(patience.waived), loading: since < 0 };
-  return witnessedWork(reckoning) ?? animatedWork(reckoning) ?? busyState(reckoning) ?? (patience.all ? stopover() : null) ?? {};
-}
+questions.work = ({ jumped, sightings, vigils, background }) => {
+  catchUpOnChanges();
+  askWitness({ ask: "keepUp", jumped });
+  const { works = [], heedsAnimations, ...witnessed } = askWitness({ ask: "account" }) ?? {};
+  const animations = runningAnimations();
+  const shown = [...animations.flatMap((animation) => reportOfAnimation(animation, heedsAnimations)), ...busyStates(animations)];
+  const unwanted = shown.length ? background.flatMap(matchesInFrame) : [];
+  const awaited = shown.filter(({ element }) => !unwanted.some((named) => holds(named, element)));
+  return {
+    ...witnessed,
+    works: [...works, ...awaited.map((report) => ({ ...report, element: undefined })), ...endsToTell(), ...comingViews()],
+    undone: undoneSightings(sightings),
+    counts: keepVigils(vigils),
+    blank: location.href === "about:blank" && !document.body?.firstChild,
+  };
+};
 
-questions.work = workLeft;
-
-/**
- * Whether the witness, when last asked, knew of a request of the action's.
- * @param {Patience} patience
- */
-function isRequesting({ acted }) {
-  return witnessed.some(({ kind, rootAt }) => kind === "request" && rootAt >= onPageClock(acted));
-}
-
-/**
- * The witness's works that may come due within `ms`, however far in the background.
- * @param {number} ms
- * @returns {Witnessed[] | null} null if there is no witness
- */
-function worksDue(ms) {
-  witnessed = [];
-  const isHeard = !performance.dispatchEvent(new Event("aite:asked for all", { cancelable: true }));
-  const by = performance.now() + ms;
-  return isHeard ? witnessed.filter((work) => work.kind !== "timer" || work.at + work.ms < by) : null;
-}
-
-function isAnimated() {
-  return activity.roots().some((root) => root.getAnimations().some(({ playState }) => playState === "running"));
-}
+/** @param {{frame: string}} question */
+questions.showsFrame = ({ frame }) => ({ shows: visibleFrames().some((owner) => owner === frameOwners.get(frame)?.deref()) });
 
 /** Whether the page has nothing to run in the next frames, so that they would show the same. */
 function hasNothingQueued() {
-  const isFramed = window !== top || window.length > 0;
-  return !isFramed && worksDue(QUIET_MS)?.length === 0 && !isAnimated() && !Reflect.get(document, "activeViewTransition");
+  /** @type {OpenWork[] | undefined} */
+  const works = askWitness({ ask: "account" })?.works;
+  const isQueued = works?.some(({ kind, left = 0 }) => kind !== "paint" && left < SOON_MS) ?? true;
+  return !isQueued && window === top && !window.length && !runningAnimations().length && !Reflect.get(document, "activeViewTransition");
 }
 
-/**
- * Whether anything at all could change the page within `ms`.
- * @param {{ms: number}} question
- */
-questions.mayChange = ({ ms }) => {
-  const now = performance.now();
-  const isDue = worksDue(ms)?.some(({ kind }) => kind !== "observer") ?? true;
-  const isQuiet = now > Math.max(activity.mutatedAt, activity.loadedAt) + QUIET_MS;
-  const may = isDue || !isQuiet || isAnimated();
-  return may || document.querySelector("meta[http-equiv=refresh i]") ? { for: "the page" } : {};
-};
+/** What the page does at an animation's end follows from what began it. @param {Event} event */
+function resumeAfterAnimation(event) {
+  const { target, elapsedTime } = /** @type {AnimationEvent} */ (event);
+  if (!event.isTrusted || !(target instanceof Element)) return;
+  const { cause } = lastAnimated.get(target) ?? causeOfAnimating(target, performance.now() - 1000 * elapsedTime);
+  lastAnimated.delete(target);
+  askWitness({ ask: "resume", cause: { ...cause, reach: (cause.reach ?? 0) + 1000 * elapsedTime, timed: true } });
+}
 
-/** Lets frames pass until the page stops changing. */
-questions.rest = async () => {
-  await catchesUp(1);
-  return { blank: location.href === "about:blank" && !document.body?.firstChild };
-};
-
-performance.addEventListener("aite:told", hearWitness);
+for (const type of ["transitionend", "animationend"]) addEventListener(type, resumeAfterAnimation, true);
+Reflect.get(window, "navigation")?.addEventListener("navigate", () => (navigated = changeNow()));

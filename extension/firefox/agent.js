@@ -45,12 +45,19 @@ function areaHolds({ shape, coords }, x, y) {
   return shape === "default" || (x >= left && x < right && y >= top && y < bottom);
 }
 
+/** A phone lays such a page out wider than its screen. */
+function noteWidePage() {
+  const wishes = [...document.querySelectorAll("meta[name=viewport i]")].map((meta) => attributeOf(meta, "content")).join();
+  if (window === top && location.protocol.startsWith("http") && !/device-width|initial-scale/i.test(wishes)) notify({ firefox: "wide" });
+}
+
+/** @type {(image: Element, x: number, y: number) => Element | null} */
 hosting.areaAt = (image, x, y) => {
   const { left, top } = image.getBoundingClientRect();
   return [...document.querySelectorAll("area")].find((area) => imageOf(area) === image && areaHolds(area, x - left, y - top)) ?? null;
 };
-hosting.requestsAreToldAfterMs = 250;
 Reflect.get(window, "navigation")?.addEventListener("navigate", hearNavigate);
+addEventListener("load", noteWidePage);
 addEventListener("beforeunload", () => (isUnloading = true));
 addEventListener("submit", () => addEventListener("submit", hearSubmit, { once: true }), true);
 addEventListener("click", ({ altKey }) => altKey && addEventListener("click", saveLink, { once: true }), true);

@@ -1,50 +1,69 @@
-// The witness runs in the page's own world, before its scripts, and follows each piece of work back
-// to what began it. aite joins these files in one function, so the page sees none of their names.
-/* exported BACKGROUND, LOOP_MS, MOST_SIGNATURES, Notice, apply, begin, carry, dispatch, end, enter, follow */
-/* exported listen, now, pending, resume, stringify, tell, wrap, wrapClass */
+// Threads: what began the code that is running, and the way that it came. The witness only reports
+// them. Which action a thread belongs to, and whether it is waited for, is decided in libaite/ledger.
+/* global answers, isPage, ours, pageNow, soon, stamp, tell */
+/* exported Loop, afterTurns, causeOf, current, enter, enterFrom, follow, goOnFromLast, isLooping, leave */
+/* exported newId, noteInput, running, stray, threadFrom */
 "use strict";
 
 /**
- * A line of work. Its root is an input, or any event that the witness did not see coming.
  * @typedef {object} Thread
- * @property {number} rootAt
- * @property {number} loopedAt when it was found to repeat itself; 0 until then
- * @property {Step | null} trail the steps that led here, each kind once
- * @property {boolean} [stray] its root is no input
+ * @property {"input" | "load" | "message" | "unknown"} by what began it
+ * @property {number} at when
+ * @property {string} [route] the way that its message came
+ * @property {number} reach how much of the page's time it has taken, waiting for the server aside
+ * @property {Step} [trail] the steps that led here, each kind once
+ * @property {Loop} [loop] the loop that it came out of
+ * @property {number} [write] the latest write whose answer it follows from
+ * @property {boolean} [asked] it follows from some answer
+ * @property {boolean} [timed] a timer has run since that write, or since it began
+ * @property {number} [heirOf] when the request began whose place it took
  */
-/** @typedef {{signature: string, at: number, before: Step | null, depth: number}} Step */
-/** @typedef {{kind: string, ms: number, at: number, thread: Thread}} Work */
+/** @typedef {{signature: string, asks: boolean, at: number, reach: number, depth: number, before?: Step}} Step */
 
-/** Work that comes round again after this long is a loop: polling, a ticker, a game. */
-const LOOP_MS = 600;
 const LONGEST_TRAIL = 40;
-const MOST_SIGNATURES = 500;
-/** @type {Thread} */
-const BACKGROUND = { rootAt: -1, loopedAt: -1, trail: null };
+const MOST_SERIES = 500;
+/** Events of no known cause that follow each other this closely, this often, are a feed. */
+const SERIES = { gapMs: 1000, members: 3 };
 
-const now = performance.now.bind(performance);
-const stringify = JSON.stringify;
-const { apply, construct } = Reflect;
-const { setPrototypeOf } = Object;
-const { addEventListener: listen, dispatchEvent: dispatch } = EventTarget.prototype;
-const then = Promise.prototype.then;
-const Notice = CustomEvent;
-const taskEnd = new MessageChannel();
-const markTaskEnd = taskEnd.port2.postMessage.bind(taskEnd.port2, 0);
+/** Ids differ between documents and workers, and fit a double. */
+let lastId = Math.floor(Math.random() * 2 ** 22 + 1) * 2 ** 30;
+const newId = () => ++lastId;
 
-/** @type {Set<Work>} */
-const pending = new Set();
-/** What no action waits for, but may still change the page. @type {Set<Work>} */
-const distant = new Set();
-/** @type {Map<string, {first: number, last: number}>} */
-const strays = new Map();
+/** Work that has come round again: a ticker, polling, a retry. It lives while a round is open. */
+class Loop {
+  id = newId();
+  open = 0;
+  /** Its rounds ask the server. */
+  polls = false;
+
+  /** @param {number} depth the steps of the trail up to here are its own */
+  constructor(depth) {
+    this.depth = depth;
+  }
+}
+
+/** @param {Thread} thread */
+const isLooping = (thread) => Boolean(thread.loop?.open);
+
 /** @type {Thread | null} */
 let running = null;
-let isWatched = false;
+/** The latest thread to run outside a loop, which is the best guess at what caused a stray. @type {{thread: Thread, at: number, told?: boolean} | null} */
+let latest = null;
+/** The threads of the present task. @type {Thread[]} */
+let ran = [];
+/** Each hears of a thread that has just run, outside any loop. @type {((thread: Thread) => void)[]} */
+const afterTurns = [];
+/** @type {Map<string, {first: number, began: number, last: number, members: number}>} */
+const series = new Map();
 
-/** @param {object} message for the agent */
-function tell(message) {
-  apply(dispatch, performance, [new Notice("aite:told", { detail: stringify(message) })]);
+function endTurn() {
+  const thread = ran.findLast((each) => !isLooping(each));
+  last = { thread: thread ?? ran[0], at: pageNow() };
+  running = null;
+  ran = [];
+  if (!thread) return;
+  latest = { thread, at: stamp() };
+  for (const hear of afterTurns) hear(thread);
 }
 
 /**
@@ -52,138 +71,120 @@ function tell(message) {
  * @param {Thread} thread
  */
 function enter(thread) {
-  if (!running) markTaskEnd();
+  if (!ran.length) soon(endTurn, true);
+  if (ran.at(-1) !== thread) ran.push(thread);
   running = thread;
+  return thread;
+}
+
+/** What runs next in this task has nothing to do with what ran before. */
+function leave() {
+  running = null;
 }
 
 /**
- * Whether the same work keeps arising from events of no known cause, as under a live feed.
- * @param {string} signature
+ * @param {Thread["by"]} by
+ * @param {string} [route]
  */
-function keepsStraying(signature) {
-  const at = now();
-  const known = strays.get(signature);
-  const first = known && at - known.last < LOOP_MS ? known.first : at;
-  if (strays.size > MOST_SIGNATURES) strays.clear();
-  strays.set(signature, { first, last: at });
-  return at - first >= LOOP_MS;
+function enterFrom(by, route) {
+  return enter({ by, at: stamp(), route, reach: 0 });
+}
+
+/** Strays that an input comes between may each be an action's. */
+function noteInput() {
+  isLoading = false;
+  for (const [source, { members }] of series) if (members < SERIES.members) series.delete(source);
+}
+
+/**
+ * What aite is told of a thread.
+ * @param {Thread} thread
+ * @param {boolean} [looping]
+ */
+function causeOf(thread, looping = isLooping(thread)) {
+  const { by, at, route, reach, write, asked, timed, heirOf } = thread;
+  const loop = looping ? thread.loop : undefined;
+  return { by, at, route, reach, write, asked, timed, heirOf, loop: loop?.id, polls: loop?.polls || undefined };
+}
+
+/**
+ * @param {any} cause as causeOf() gave it
+ * @returns {Thread}
+ */
+function threadFrom(cause) {
+  return { ...cause, loop: cause.loop && Object.assign(new Loop(0), { open: 1, polls: cause.polls }) };
+}
+
+/**
+ * Enters a thread for an event whose cause is not known.
+ * @param {string} source the same for each event of a feed
+ */
+function stray(source) {
+  const now = pageNow();
+  const known = series.get(source);
+  const feed = known && now - known.last < SERIES.gapMs ? known : { first: stamp(), began: now, last: now, members: 0 };
+  if (series.size > MOST_SERIES) series.clear();
+  series.set(source, Object.assign(feed, { last: now, members: feed.members + 1 }));
+  if (feed.members >= SERIES.members) return enter(threadFrom({ by: "unknown", at: feed.first, reach: now - feed.began, loop: true }));
+  if (latest && !latest.told) tell({ ran: { at: latest.at, cause: causeOf(latest.thread) } });
+  if (latest) latest.told = true;
+  const thread = enterFrom("unknown");
+  tell({ arrived: { at: thread.at } });
+  return thread;
+}
+
+/** For an event that the page's last task queued, such as a message to its own window. */
+function goOnFromLast() {
+  const { thread, at } = last;
+  enter({ ...thread, reach: thread.reach + pageNow() - at });
+}
+
+/** @param {string} [signature] of what is about to begin */
+function current(signature = "") {
+  if (running) return running;
+  if (isLoading) return enter(LOAD);
+  return stray(`${Reflect.get(globalThis, "event")?.type} ${signature}`);
+}
+
+/**
+ * @param {Thread} thread
+ * @param {Step} earlier the step that has come round again
+ * @returns {Thread}
+ */
+function goRound(thread, earlier) {
+  const loop = thread.loop && earlier.depth <= thread.loop.depth ? thread.loop : new Loop(thread.trail?.depth ?? 0);
+  for (let step = thread.trail; step && step !== earlier.before; step = step.before) loop.polls ||= step.asks;
+  // The time that a loop spends at the server counts, or a long poll would never end.
+  const reach = earlier.asks ? Math.max(thread.reach, earlier.reach + pageNow() - earlier.at) : thread.reach;
+  return { ...thread, loop, reach };
 }
 
 /**
  * The running thread, one step on.
  * @param {string} signature the same for each round of a loop
- * @returns {Thread}
+ * @param {boolean} [asks] the step is a request
+ * @param {Thread} [thread] another than the running one
+ * @returns {{thread: Thread, isRound: boolean}}
  */
-function follow(signature) {
-  const at = now();
-  const thread = running ?? { rootAt: at, loopedAt: 0, trail: null, stray: true };
-  if (thread.loopedAt) return thread;
-  if (thread.stray && !thread.trail && keepsStraying(signature)) return BACKGROUND;
-  for (let step = thread.trail; step; step = step.before) {
-    if (step.signature === signature) return at - step.at < LOOP_MS ? thread : { ...thread, loopedAt: at };
-  }
+function follow(signature, asks = false, thread = current(signature)) {
   const depth = (thread.trail?.depth ?? 0) + 1;
-  if (depth > LONGEST_TRAIL) return { ...thread, loopedAt: at };
-  return { ...thread, trail: { signature, at, before: thread.trail, depth } };
-}
-
-/**
- * @param {string} kind
- * @param {Thread} thread
- * @param {number} [ms] how long it is known to take
- * @returns {Work}
- */
-function begin(kind, thread, ms = 0) {
-  const work = { kind, ms, at: now(), thread };
-  if (thread !== BACKGROUND) pending.add(work);
-  else if (kind !== "reply") distant.add(work);
-  return work;
-}
-
-/** @param {Work | undefined} work */
-function end(work) {
-  if (!work || distant.delete(work) || !pending.delete(work) || !isWatched) return;
-  isWatched = false;
-  tell({ ended: true });
-}
-
-/**
- * Ends the work, and runs what comes of it in its thread.
- * @param {Work} work
- */
-function resume(work) {
-  end(work);
-  enter(work.thread);
-}
-
-/**
- * A proxy keeps the function's name, length and look of being native.
- * @param {any} owner
- * @param {string} name
- * @param {(native: Function, self: any, args: any[]) => any} call
- */
-function wrap(owner, name, call) {
-  if (typeof owner?.[name] === "function") owner[name] = new Proxy(owner[name], { apply: call });
-}
-
-/**
- * @param {string} name a global class
- * @param {(made: any) => void} meet sees each new object before the page does
- */
-function wrapClass(name, meet) {
-  const native = Reflect.get(globalThis, name);
-  if (!native) return;
-  const proxy = new Proxy(native, {
-    construct(_, args, asked) {
-      const made = construct(native, args, asked === proxy ? native : asked);
-      meet(made);
-      return made;
-    },
-  });
-  native.prototype.constructor = proxy;
-  Reflect.set(globalThis, name, proxy);
-}
-
-/**
- * A promise like the given one, whose reactions run in the work's thread.
- * @param {Work} work
- * @param {Promise<any>} promise
- * @param {(value: any) => void} [meet]
- */
-function carry(work, promise, meet) {
-  const fulfil = (/** @type {any} */ value) => {
-    resume(work);
-    meet?.(value);
-    return value;
-  };
-  const reject = (/** @type {any} */ reason) => {
-    resume(work);
-    throw reason;
-  };
-  return apply(then, promise, [fulfil, reject]);
-}
-
-/** @param {Event} event */
-function report(event) {
-  event.preventDefault();
-  isWatched = true;
-  for (const work of pending) {
-    if (work.kind === "reply" && now() - work.at > 10 * LOOP_MS) pending.delete(work);
+  if (asks && thread.loop) thread.loop.polls = true;
+  for (let step = thread.trail; step; step = step.before) {
+    if (step.signature === signature || (depth > LONGEST_TRAIL && !step.before)) return { thread: goRound(thread, step), isRound: true };
   }
-  const all = event.type === "aite:asked" ? [...pending] : [...pending, ...distant];
-  const works = all.map(({ kind, ms, at, thread }) => ({ kind, ms, at, rootAt: thread.rootAt, loopedAt: thread.loopedAt }));
-  // Some libraries give every array a toJSON of their own.
-  tell({ works: setPrototypeOf(works, null) });
+  const trail = { signature, asks, at: pageNow(), reach: thread.reach, depth, before: thread.trail };
+  return { thread: { ...thread, trail }, isRound: false };
 }
 
-/** @param {Event} event */
-function enterInput(event) {
-  if (event.isTrusted) enter({ rootAt: now(), loopedAt: 0, trail: null });
-}
+/** @type {Thread} */
+const LOAD = { by: "load", at: stamp(), reach: 0 };
+/** The thread of the task before this one. */
+let last = { thread: LOAD, at: pageNow() };
 
-taskEnd.port1.onmessage = () => (running = null);
-apply(listen, performance, ["aite:asked", report]);
-apply(listen, performance, ["aite:asked for all", report]);
-for (const type of "keydown keyup beforeinput pointermove pointerdown pointerup click change drop paste".split(" ")) {
-  addEventListener(type, enterInput, true);
-}
+/** Until the page has loaded, or is first touched, what has no other cause is the load's. */
+let isLoading = isPage && document.readyState !== "complete";
+addEventListener("pageshow", ours(() => soon(() => (isLoading = false))), true);
+
+answers.load = () => ({ at: LOAD.at, cause: causeOf(LOAD) });
+/** @param {{cause: object}} question the agent has seen something end that this cause began */
+answers.resume = ({ cause }) => void enter(threadFrom(cause));

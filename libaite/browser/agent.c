@@ -1,6 +1,8 @@
 #include "browser/agent.h"
 
+#include "browser/call.h"
 #include "browser/foresight.h"
+#include "browser/operations.h"
 #include "browser/tabs.h"
 #include "core/base/file.h"
 
@@ -8,19 +10,12 @@ enum {
 	SOURCE_MAX_BYTES = 4 << 20
 };
 
-static cJSON *evaluation(const struct frame *frame, const char *code)
-{
-	return json_build(
-		"{expression:%s, uniqueContextId:%s, returnByValue:true, awaitPromise:true}", code,
-		frame->agent);
-}
-
 static char *asking(cJSON *question)
 {
 	AUTO_FREE char *text = json_print(question);
 
 	cJSON_Delete(question);
-	return xformat("answer(%s)", text);
+	return xformat("typeof answer === 'function' ? answer(%s) : {noAgent: true}", text);
 }
 
 static enum call_end evaluate(struct browser *browser, const struct frame *frame, const char *code,
@@ -30,15 +25,17 @@ static enum call_end evaluate(struct browser *browser, const struct frame *frame
 
 	if (!frame->agent || frame->gone)
 		return browser_trouble(browser, GONE, "the page has gone");
-	enum call_end outcome = browser_call(browser, frame->session, "Runtime.evaluate",
-					     evaluation(frame, code), deadline, &result);
-	const cJSON *thrown = json_get(json_get(result, "exceptionDetails"), "exception");
+	browser->can->send_script(browser, frame, code, value != NULL);
+	enum call_end outcome = browser_await(browser, frame->route, deadline, &result);
+	const char *thrown = NULL;
+	AUTO_JSON cJSON *given = browser->can->value_in(result, &thrown);
+	if (thrown && !frame->agent)
+		return browser_trouble(browser, GONE, "the page has gone");
 	if (thrown)
 		return browser_trouble(browser, LOST, "aite's extension failed in the page: %s",
-				       json_text(thrown, "description"));
+				       thrown);
 	if (outcome == ANSWERED && value)
-		*value = cJSON_DetachItemFromObjectCaseSensitive(json_get(result, "result"),
-								 "value");
+		*value = json_steal(&given);
 	return outcome;
 }
 
@@ -57,14 +54,19 @@ int agent_read_source(struct buf *source, struct error *err)
 	return manifest ? 0 : -1;
 }
 
-void agent_install(struct browser *browser, const struct tab *tab)
+/*
+ * Chrome may run the source twice for one document, and keeps the world of a new tab or frame for
+ * its first page. So the source declares nothing in the world, and starts once for each document.
+ */
+int agent_read_injected(struct buf *source, struct error *err)
 {
-	AUTO_BUF struct buf source = {0};
-	struct error unread; /* inject() meets it again, and reports it */
-
-	if (!browser->has_extension && agent_read_source(&source, &unread) == 0)
-		browser_send(browser, tab->session, "Page.addScriptToEvaluateOnNewDocument",
-			     json_build("{source:%s, worldName:'aite'}", buf_text(&source)));
+	buf_add_text(source,
+		     "(() => {\n'use strict';\nif (globalThis.agentOf === document) return;\n");
+	if (agent_read_source(source, err) < 0)
+		return -1;
+	buf_add_text(source, "Object.assign(globalThis, "
+			     "{agentOf: document, answer, elementOf, nameFrame});\n})();");
+	return 0;
 }
 
 static enum call_end send_source(struct browser *browser, struct frame *frame, int64_t deadline)
@@ -72,7 +74,7 @@ static enum call_end send_source(struct browser *browser, struct frame *frame, i
 	AUTO_BUF struct buf source = {0};
 	struct error err;
 
-	if (agent_read_source(&source, &err) < 0)
+	if (agent_read_injected(&source, &err) < 0)
 		return browser_trouble(browser, LOST, "%s", err.text);
 	return evaluate(browser, frame, buf_text(&source), deadline, NULL);
 }
@@ -80,18 +82,19 @@ static enum call_end send_source(struct browser *browser, struct frame *frame, i
 /* For data: pages, Chrome's blank page, and a Chrome with no extensions. */
 static enum call_end inject(struct browser *browser, struct frame *frame, int64_t deadline)
 {
-	AUTO_JSON cJSON *present = NULL;
-	enum call_end outcome = ANSWERED;
-
-	if (!frame->agent)
-		outcome = browser_call(browser, frame->session, "Page.createIsolatedWorld",
-				       json_build("{frameId:%s, worldName:'aite'}", frame->id),
-				       deadline, NULL);
+	static const char probe[] = "({scriptless: matchMedia('(scripting: none)').matches,"
+				    " present: typeof answer === 'function' &&"
+				    " (globalThis.agentOf ?? document) === document})";
+	AUTO_JSON cJSON *found = NULL;
+	enum call_end outcome =
+		frame->agent ? ANSWERED : browser->can->make_world(browser, frame, deadline);
 	AUTO_FREE char *world = frame->agent ? xstrdup(frame->agent) : NULL;
+
 	if (outcome == ANSWERED)
-		outcome = evaluate(browser, frame, "typeof answer === 'function'", deadline,
-				   &present);
-	if (outcome == ANSWERED && !cJSON_IsTrue(present) && text_equals(world, frame->agent))
+		outcome = evaluate(browser, frame, probe, deadline, &found);
+	if (outcome == ANSWERED && json_bool(found, "scriptless"))
+		outcome = browser->can->make_world(browser, frame, deadline);
+	if (outcome == ANSWERED && !json_bool(found, "present") && text_equals(world, frame->agent))
 		outcome = send_source(browser, frame, deadline);
 	if (outcome == ANSWERED && !text_equals(world, frame->agent))
 		return browser_trouble(browser, GONE, "the page has gone");
@@ -106,7 +109,24 @@ static enum call_end ensure_agent(struct browser *browser, struct frame *frame, 
 	/* The extension's own agent arrives with the document. */
 	if (frame->gone || !frame->loaded || frame_is_leaving(frame))
 		return browser_trouble(browser, GONE, "the page is still loading");
-	return inject(browser, frame, deadline);
+	int document = frame->navigations;
+	enum call_end outcome = inject(browser, frame, deadline);
+	/* In a Chrome that has only just started, it may come later, and takes over. */
+	bool taken_over = frame->navigations == document && frame->agent && frame->agent_ready;
+	return outcome == GONE && taken_over ? ANSWERED : outcome;
+}
+
+static enum call_end put(struct browser *browser, struct frame *frame, const char *code,
+			 int64_t deadline, cJSON **answer)
+{
+	enum call_end outcome = ensure_agent(browser, frame, deadline);
+
+	foresight_begin(browser, frame);
+	outcome = outcome ? outcome : evaluate(browser, frame, code, deadline, answer);
+	if (!json_bool(*answer, "noAgent"))
+		return outcome;
+	frame->agent_ready = false;
+	return browser_trouble(browser, GONE, "the page is still loading");
 }
 
 enum call_end agent_ask(struct browser *browser, struct frame *frame, cJSON *question,
@@ -118,9 +138,15 @@ enum call_end agent_ask(struct browser *browser, struct frame *frame, cJSON *que
 		json_set(question, "rider", json_steal(&browser->journal->rider));
 	agent_send_rider(browser);
 	AUTO_FREE char *code = asking(question);
-	enum call_end outcome = ensure_agent(browser, frame, deadline);
-	foresight_begin(browser, frame);
-	outcome = outcome ? outcome : evaluate(browser, frame, code, deadline, &answer);
+	int document = frame->navigations;
+	enum call_end outcome = put(browser, frame, code, deadline, &answer);
+	/* Chrome makes the extension's world before its scripts run there. Nobody heard, then. */
+	if (json_bool(answer, "noAgent") && frame->navigations == document) {
+		json_free_indirect(&answer);
+		outcome = put(browser, frame, code, deadline, &answer);
+	}
+	if (json_bool(answer, "noAgent"))
+		return outcome;
 	foresight_keep(browser, cJSON_DetachItemFromObjectCaseSensitive(answer, "ahead"));
 	journal_keep_told(browser->journal, json_get(answer, "rider"));
 	if (cJSON_IsObject(answer))
@@ -144,24 +170,23 @@ static void send_unheard(struct browser *browser, const struct frame *frame, cJS
 {
 	AUTO_FREE char *code = asking(question);
 
+	browser->can->send_script(browser, frame, code, true);
 	if (handle)
-		browser_send_then(browser, frame->session, "Runtime.evaluate",
-				  evaluation(frame, code), handle);
-	else
-		browser_send(browser, frame->session, "Runtime.evaluate", evaluation(frame, code));
+		browser_then(browser, handle, NULL);
 }
 
-static void ignore_reply(struct browser *browser, const char *session, const cJSON *result)
+static void ignore_reply(struct browser *browser, const struct reply *reply)
 {
 	(void)browser;
-	(void)session;
-	(void)result;
+	(void)reply;
 }
 
-static void keep_told(struct browser *browser, const char *session, const cJSON *result)
+static void keep_told(struct browser *browser, const struct reply *reply)
 {
-	(void)session;
-	journal_keep_told(browser->journal, json_get(json_get(result, "result"), "value"));
+	const char *thrown;
+	AUTO_JSON cJSON *told = browser->can->value_in(reply->result, &thrown);
+
+	journal_keep_told(browser->journal, told);
 }
 
 void agent_send_rider(struct browser *browser)
@@ -200,31 +225,6 @@ void agent_watch(struct browser *browser, struct frame *frame, cJSON *question)
 	channel_queue(&browser->channel, LINE_AGENT, text);
 }
 
-static enum call_end meet_child(struct browser *browser, const struct frame *parent,
-				const struct frame *child, int64_t deadline)
-{
-	AUTO_JSON cJSON *owner = NULL;
-	AUTO_JSON cJSON *resolved = NULL;
-	enum call_end outcome =
-		browser_call(browser, parent->session, "DOM.getFrameOwner",
-			     json_build("{frameId:%s}", child->id), deadline, &owner);
-
-	if (outcome == ANSWERED)
-		outcome = browser_call(browser, parent->session, "DOM.resolveNode",
-				       json_build("{backendNodeId:%j, executionContextId:%d}",
-						  json_get(owner, "backendNodeId"),
-						  parent->agent_number),
-				       deadline, &resolved);
-	if (outcome != ANSWERED)
-		return outcome;
-	return browser_call(
-		browser, parent->session, "Runtime.callFunctionOn",
-		json_build("{objectId:%s, functionDeclaration:%s, arguments:[{value:%s}]}",
-			   json_text(json_get(resolved, "object"), "objectId"),
-			   "function (id) { nameFrame(this, id); }", child->id),
-		deadline, NULL);
-}
-
 enum call_end agent_meet_children(struct browser *browser, struct frame *frame, int64_t deadline)
 {
 	enum call_end outcome = ensure_agent(browser, frame, deadline);
@@ -233,29 +233,11 @@ enum call_end agent_meet_children(struct browser *browser, struct frame *frame, 
 	for (struct frame *child = browser->frames; child && !outcome; child = child->next) {
 		if (child->gone || child->parent != frame || text_equals(child->named_to, agent))
 			continue;
-		outcome = meet_child(browser, frame, child, deadline);
+		outcome = browser->can->name_frame(browser, frame, child, deadline);
 		/* A frame with no owner has been removed, whether or not Chrome said so. */
 		if (outcome == GONE && text_equals(frame->agent, agent))
 			outcome = ANSWERED;
 		replace_string(&child->named_to, agent);
 	}
-	return outcome;
-}
-
-enum call_end agent_object(struct browser *browser, struct frame *frame, int handle,
-			   int64_t deadline, char **object)
-{
-	AUTO_FREE char *code = xformat("elementOf(%d)", handle);
-	AUTO_JSON cJSON *result = NULL;
-	enum call_end outcome = browser_call(browser, frame->session, "Runtime.evaluate",
-					     json_build("{expression:%s, uniqueContextId:%s}", code,
-							frame->agent ? frame->agent : ""),
-					     deadline, &result);
-	const char *id = json_string(json_get(result, "result"), "objectId");
-
-	if (outcome == ANSWERED && !id)
-		return browser_trouble(browser, GONE, "the element has gone");
-	if (outcome == ANSWERED)
-		*object = xstrdup(id);
 	return outcome;
 }

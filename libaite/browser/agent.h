@@ -21,14 +21,11 @@ void agent_send_rider(struct browser *browser);
 
 /* Appends the agent's files, in the order that the extension has them. */
 int agent_read_source(struct buf *source, struct error *err);
-/* With no extension, gives a tab's documents the agent at their start, as one would. */
-void agent_install(struct browser *browser, const struct tab *tab);
+/* The same, as a script that starts the agent once in each document. */
+int agent_read_injected(struct buf *source, struct error *err);
 /* Runs a script in the agent's world, which the page cannot see. */
 enum call_end agent_load(struct browser *browser, struct frame *frame, const char *source,
 			 int64_t deadline);
 
 /* Tells the frame's agent which element holds each of its child frames. */
 enum call_end agent_meet_children(struct browser *browser, struct frame *frame, int64_t deadline);
-/* The protocol's id for an element that the agent gave this handle. */
-enum call_end agent_object(struct browser *browser, struct frame *frame, int handle,
-			   int64_t deadline, char **object);

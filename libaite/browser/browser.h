@@ -1,5 +1,5 @@
 /*
- * A client of aite-browser: Chrome's protocol, and the tabs and frames that its events describe.
+ * A client of aite-browser: the tabs and frames that a browser's events describe.
  * Nothing happens between calls; events are taken in while one of them waits.
  */
 #pragma once
@@ -29,10 +29,11 @@ struct frame {
 	struct tab *tab;
 	struct frame *parent;
 	char *id;
-	char *session;
+	char *route; /* where commands for it are sent; several frames may share one */
 	char *url;
 	char *loader;
 	char *next_loader; /* of the navigation that has started */
+	bool will_arrive;  /* that one has its answer, and nothing stops it any more */
 	bool gone;
 
 	enum navigation navigation;
@@ -60,7 +61,7 @@ struct tab {
 	struct tab *next; /* older */
 	struct frame *main;
 	char *id;
-	char *session;
+	char *route;
 	char *context; /* tabs of one context share cookies and storage */
 	char *opener;
 	char *authenticator;
@@ -80,27 +81,21 @@ struct foresight {
 	int traffic;
 };
 
-#define ALARM_EVENT "aite.alarm"
-
-struct browser;
-typedef void reply_handler(struct browser *browser, const char *session, const cJSON *result);
-/* Sees every event, after this library has. */
-typedef void event_listener(struct browser *browser, const char *session, const char *method,
-			    const cJSON *params);
-
 struct browser {
 	const struct operations *can;
 	struct channel channel;
-	void (*hear_event)(struct browser *browser, const cJSON *message);
 	pid_t broker; /* 0 unless it is ours alone */
-	pid_t chrome;
-	char *session;
+	pid_t process;
+	char *route;
+	cJSON *greeting;         /* aite-browser's: see docs/contributing/bridge.md */
+	struct firefox *firefox; /* that protocol's own state */
 	char *folder;
 	cJSON *memo;        /* what the last client left */
 	char *no_extension; /* why Chrome refused it, if it did */
 	bool has_extension;
 	bool bridge_up;
 	bool headless;
+	bool is_netted; /* see net.h */
 	bool lost;
 	char *trouble;
 	enum exit_code refusal; /* why aite-browser gave up, if it said */
@@ -117,11 +112,11 @@ struct browser {
 	int last_look;
 	int unwatched_look; /* it used an answer that the agent gave to another look */
 	int last_used;
-	int wipes_left;
 
 	struct tab *tabs; /* newest first */
 	struct frame *frames;
-	cJSON *workers; /* the id of the frame or context that owns each worker, by its session */
+	struct web_worker *workers;
+	cJSON *worker_answers;   /* while workers_evaluate() waits */
 	struct journal *journal; /* own_journal, unless the owner lends it another */
 	struct journal own_journal;
 	char *unsupported; /* the first thing asked of it that it cannot do, in words */
@@ -134,20 +129,20 @@ struct browser {
 	int height;
 	int density; /* of a touch screen's pixels; 0 for a desktop */
 	const char *proxy;
-	cJSON *standing; /* see standing.h */
-	bool surrounded; /* those orders include the test's surroundings */
+	cJSON *timekeeping; /* what the protocol notes of keep_time()'s question */
+	cJSON *standing;    /* its orders for tabs and contexts to come */
+	bool surrounded;    /* those orders include the test's surroundings */
 	int64_t load_timeout;
 	const cJSON *own_writes; /* patterns of addresses: see writes.h */
 	const cJSON *ignored_writes;
 	bool passkeys;
 	cJSON *credentials; /* passkeys, by context */
 	bool hands_off;     /* a person is at the browser: leave dialogs to them */
-	event_listener *listener;
-	void *listener_arg;
+	const struct onlooker *onlooker;
 	const struct interceptor *interceptor;
-	cJSON *challenged; /* the requests that a proxy has asked a login for */
-	cJSON *delayed;    /* the listener's answers that are not yet due */
-	int64_t alarm_at;  /* when the listener hears ALARM_EVENT; 0 for never */
+	cJSON *challenged;   /* the requests that a proxy has asked a login for */
+	cJSON *script_texts; /* by hash, while code is measured: see code.h */
+	cJSON *delayed;      /* commands that are not yet due */
 };
 
 /*
@@ -162,18 +157,6 @@ struct browser *browser_attach(const char *name, struct error *err);
 void browser_close(struct browser *browser);
 /* Takes the memo, which the next client finds in browser->memo. */
 void browser_leave_memo(struct browser *browser, cJSON *memo);
-
-/* These are for this room alone, and take params. A NULL session addresses the browser as a whole.
- */
-int browser_send(struct browser *browser, const char *session, const char *method, cJSON *params);
-void browser_send_then(struct browser *browser, const char *session, const char *method,
-		       cJSON *params, reply_handler *handle);
-/* `result` may be NULL. The deadline stretches while the session's tab is loading a new page. */
-enum call_end browser_call(struct browser *browser, const char *session, const char *method,
-			   cJSON *params, int64_t deadline, cJSON **result);
-/* A call that only Chrome's own process answers, with a generous deadline. */
-enum call_end browser_order(struct browser *browser, const char *method, cJSON *params,
-			    cJSON **result);
 
 /* Takes in events until at least one has come, or until the deadline (LATE). */
 enum call_end browser_pump(struct browser *browser, int64_t deadline);

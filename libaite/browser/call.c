@@ -1,7 +1,8 @@
-/* Calls to Chrome, and taking in what comes back. */
+#include "browser/call.h"
+
 #include <sys/param.h>
 
-#include "browser/events.h"
+#include "browser/operations.h"
 #include "browser/tabs.h"
 #include "core/base/interrupt.h"
 
@@ -15,6 +16,7 @@ struct pending {
 	struct pending *next;
 	int id;
 	reply_handler *handle;
+	cJSON *about;
 };
 
 enum call_end browser_trouble(struct browser *browser, enum call_end outcome, const char *format,
@@ -31,36 +33,79 @@ enum call_end browser_trouble(struct browser *browser, enum call_end outcome, co
 	return outcome;
 }
 
-int browser_send(struct browser *browser, const char *session, const char *method, cJSON *params)
+void browser_write(struct browser *browser, cJSON *command)
 {
-	AUTO_JSON cJSON *message =
-		json_build("{id:%d, method:%s, params:%J, sessionId:%s}", ++browser->last_id,
-			   method, params, session ? session : browser->session);
-	AUTO_FREE char *text = json_print(message);
+	AUTO_FREE char *text = json_print(command);
 
+	cJSON_Delete(command);
+	channel_queue(&browser->channel, LINE_BROWSER, text);
+}
+
+int browser_send(struct browser *browser, const char *route, const char *method, cJSON *params)
+{
 	browser->exchanges++;
-	channel_queue(&browser->channel, LINE_CHROME, text);
+	browser->can->send(
+		browser, route ? route : browser->route,
+		json_build("{id:%d, method:%s, params:%J}", ++browser->last_id, method, params));
 	return browser->last_id;
 }
 
-void browser_send_then(struct browser *browser, const char *session, const char *method,
-		       cJSON *params, reply_handler *handle)
+void browser_send_after(struct browser *browser, int delay, const char *route, const char *method,
+			cJSON *params)
+{
+	if (delay == 0) {
+		browser_send(browser, route, method, params);
+		return;
+	}
+	if (!browser->delayed)
+		browser->delayed = cJSON_CreateArray();
+	cJSON_AddItemToArray(browser->delayed,
+			     json_build("{due:%l, route:%s, method:%s, params:%J}",
+					clock_ms() + delay, route, method, params));
+}
+
+/* Returns when the next is due, if that is before the deadline. */
+static int64_t send_due(struct browser *browser, int64_t deadline)
+{
+	for (cJSON *next, *late = json_first(browser->delayed); late; late = next) {
+		int64_t due = (int64_t)json_number(late, "due", 0);
+
+		next = late->next;
+		if (clock_left(due) > 0) {
+			deadline = MIN(deadline, due);
+			continue;
+		}
+		browser_send(browser, json_string(late, "route"), json_text(late, "method"),
+			     cJSON_DetachItemFromObject(late, "params"));
+		cJSON_Delete(cJSON_DetachItemViaPointer(browser->delayed, late));
+	}
+	return deadline;
+}
+
+void browser_then(struct browser *browser, reply_handler *handle, cJSON *about)
 {
 	struct pending *pending = xcalloc(1, sizeof(*pending));
 
-	*pending = (struct pending){browser->pending,
-				    browser_send(browser, session, method, params), handle};
+	*pending = (struct pending){browser->pending, browser->last_id, handle, about};
 	browser->pending = pending;
 }
 
 void browser_drop_pending(struct browser *browser)
 {
 	while (browser->pending) {
-		struct pending *next = browser->pending->next;
+		AUTO_FREE struct pending *pending = browser->pending;
 
-		free(browser->pending);
-		browser->pending = next;
+		browser->pending = pending->next;
+		cJSON_Delete(pending->about);
 	}
+}
+
+/* One protocol words an error inside its "error", and the other beside it. */
+static const char *error_in(const cJSON *reply)
+{
+	const cJSON *error = json_get(reply, "error");
+
+	return error ? json_text(cJSON_IsObject(error) ? error : reply, "message") : NULL;
 }
 
 static void hear_reply(struct browser *browser, cJSON **message)
@@ -71,9 +116,10 @@ static void hear_reply(struct browser *browser, cJSON **message)
 		if ((*link)->id != id)
 			continue;
 		AUTO_FREE struct pending *pending = *link;
+		AUTO_JSON cJSON *about = pending->about;
 		*link = pending->next;
-		pending->handle(browser, json_text(*message, "sessionId"),
-				json_get(*message, "result"));
+		pending->handle(browser, &(struct reply){id, json_get(*message, "result"),
+							 error_in(*message), about});
 		return;
 	}
 	if (id == browser->awaited_id && !browser->awaited_reply)
@@ -93,12 +139,15 @@ static void hear_broker(struct browser *browser, const cJSON *message)
 	/* Watches that were on their way over the bridge are lost with it. */
 	browser->changes += browser->bridge_up;
 	browser->bridge_up = json_bool(message, "bridge");
-	if (!json_string(message, "session"))
+	if (!json_string(message, "route"))
 		return;
-	browser->session = xstrdup(json_text(message, "session"));
+	browser->greeting = json_copy(message);
+	browser->route = xstrdup(json_text(message, "route"));
+	browser->last_id = json_int(message, "last_id", 0);
 	browser->folder = xstrdup(json_text(message, "folder"));
-	browser->chrome = json_int(message, "pid", 0);
+	browser->process = json_int(message, "pid", 0);
 	browser->has_extension = json_bool(message, "extension");
+	browser->is_netted = json_bool(message, "net");
 	browser->headless = json_bool(message, "headless");
 	replace_string(&browser->no_extension, json_string(message, "no_extension"));
 	browser->memo = json_copy(json_get(message, "memo"));
@@ -111,19 +160,10 @@ static void hear(struct browser *browser, const char *line)
 
 	if (line[0] == LINE_BROKER)
 		hear_broker(browser, message);
-	else if (json_get(message, "id"))
+	else if (message)
+		browser->can->hear(browser, message);
+	if (json_get(message, "id"))
 		hear_reply(browser, &message);
-	else if (line[0] == LINE_CHROME && message)
-		browser->hear_event(browser, message);
-}
-
-static void sound_alarm(struct browser *browser)
-{
-	if (!browser->alarm_at || clock_left(browser->alarm_at) > 0)
-		return;
-	browser->alarm_at = 0;
-	if (browser->listener)
-		browser->listener(browser, "", ALARM_EVENT, NULL);
 }
 
 enum call_end browser_pump_beside(struct browser *browser, int fd, int64_t deadline)
@@ -134,20 +174,20 @@ enum call_end browser_pump_beside(struct browser *browser, int fd, int64_t deadl
 	if (browser->lost)
 		return LOST;
 	browser->exchanges++;
+	int64_t wake_at = send_due(browser, deadline);
 	channel_flush(&browser->channel);
 	channel_prepare(&browser->channel, &waits[2]);
-	poll(waits, COUNT_OF(waits),
-	     clock_left(browser->alarm_at ? MIN(deadline, browser->alarm_at) : deadline));
+	poll(waits, COUNT_OF(waits), clock_left(wake_at));
 	if (waits[0].revents)
 		return browser_trouble(browser, LOST, "interrupted");
 	channel_serve(&browser->channel, &waits[2]);
 	while ((line = channel_next(&browser->channel)))
 		hear(browser, line);
-	sound_alarm(browser);
+	send_due(browser, deadline);
 	channel_flush(&browser->channel);
 	if (browser->channel.ended && !browser->lost) {
 		browser->lost = true;
-		browser_trouble(browser, LOST, "the link to Chrome was lost");
+		browser_trouble(browser, LOST, "the link to %s was lost", browser->can->name);
 	}
 	if (browser->lost)
 		return LOST;
@@ -159,17 +199,17 @@ enum call_end browser_pump(struct browser *browser, int64_t deadline)
 	return browser_pump_beside(browser, -1, deadline);
 }
 
-static enum call_end await_reply(struct browser *browser, const char *session, int64_t deadline)
+static enum call_end await_reply(struct browser *browser, const char *route, int64_t deadline)
 {
 	for (enum call_end outcome = ANSWERED; !browser->awaited_reply;) {
-		const struct frame *frame = session ? frame_of_session(browser, session) : NULL;
+		const struct frame *frame = route ? frame_of_route(browser, route) : NULL;
 		int64_t limit = deadline;
 
-		if (session && !frame)
+		if (route && !frame)
 			return browser_trouble(browser, GONE, "the page has closed");
 		if (frame && frame->tab->crashed)
 			return browser_trouble(browser, LOST, "the tab's renderer died");
-		/* Chrome holds messages for a page back while it fetches the next one. */
+		/* A browser holds messages for a page back while it fetches the next one. */
 		if (frame && frame->navigation == NAVIGATION_STARTED)
 			limit = MAX(limit, frame->navigation_at + browser->load_timeout);
 		if (outcome == LOST)
@@ -183,25 +223,31 @@ static enum call_end await_reply(struct browser *browser, const char *session, i
 	return ANSWERED;
 }
 
-enum call_end browser_call(struct browser *browser, const char *session, const char *method,
-			   cJSON *params, int64_t deadline, cJSON **result)
+enum call_end browser_await(struct browser *browser, const char *route, int64_t deadline,
+			    cJSON **result)
 {
-	/* The caller's copy belongs to a frame, which an event may move to another session. */
-	AUTO_FREE char *addressed = session ? xstrdup(session) : NULL;
+	/* The caller's copy belongs to a frame, which an event may move to another route. */
+	AUTO_FREE char *addressed = route ? xstrdup(route) : NULL;
 
-	browser->awaited_id = browser_send(browser, addressed, method, params);
+	browser->awaited_id = browser->last_id;
 	enum call_end outcome =
 		await_reply(browser, addressed, MAX(deadline, clock_ms() + LEAST_REPLY_MS));
 	AUTO_JSON cJSON *reply = json_steal(&browser->awaited_reply);
 	browser->awaited_id = 0;
 	if (outcome != ANSWERED)
 		return outcome;
-	if (json_get(reply, "error"))
-		return browser_trouble(browser, GONE, "%s: %s", method,
-				       json_text(json_get(reply, "error"), "message"));
+	if (error_in(reply))
+		return browser_trouble(browser, GONE, "%s", error_in(reply));
 	if (result)
 		*result = cJSON_DetachItemFromObjectCaseSensitive(reply, "result");
 	return ANSWERED;
+}
+
+enum call_end browser_call(struct browser *browser, const char *route, const char *method,
+			   cJSON *params, int64_t deadline, cJSON **result)
+{
+	browser_send(browser, route, method, params);
+	return browser_await(browser, route, deadline, result);
 }
 
 enum call_end browser_order(struct browser *browser, const char *method, cJSON *params,
@@ -213,5 +259,5 @@ enum call_end browser_order(struct browser *browser, const char *method, cJSON *
 	if (outcome != LATE)
 		return outcome;
 	browser->lost = true;
-	return browser_trouble(browser, LOST, "Chrome stopped answering");
+	return browser_trouble(browser, LOST, "%s stopped answering", browser->can->name);
 }

@@ -21,7 +21,7 @@ enum call_end context_wipe(struct browser *browser, struct tab *tab);
 /* Shows an empty page of that origin, whose server is not asked, for the sake of its storage. */
 enum call_end context_visit_blank(struct browser *browser, struct tab *tab, const char *origin);
 
-/* As Storage.getCookies gives them and Storage.setCookies takes them. */
+/* As a saved session has them: {name, value, domain or url, path, expires, httpOnly, …}. */
 enum call_end context_cookies(struct browser *browser, const char *context, cJSON **cookies);
 enum call_end context_set_cookies(struct browser *browser, const char *context,
 				  const cJSON *cookies);

@@ -1,7 +1,6 @@
 #include "browser/engine.h"
 
 #include "browser/broker/installed.h"
-#include "browser/firefox/firefox.h"
 
 const char *engine_name(const struct settings *settings)
 {

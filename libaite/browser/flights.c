@@ -8,7 +8,6 @@ void flight_drop(struct flight **link)
 	free(flight->id);
 	free(flight->loader);
 	free(flight->words);
-	free(flight->kind);
 	free(flight);
 }
 
@@ -40,12 +39,25 @@ void flights_forget_entry(struct journal *journal, const cJSON *entry)
 	}
 }
 
-void flight_mark_mocked(struct flight *flight)
+void flight_mark_mocked(struct journal *journal, struct flight *flight)
 {
 	if (flight->entry)
 		json_set_bool(flight->entry, "mocked", true);
 	if (flight->effect)
 		json_set_bool(flight->effect, "mocked", true);
+	if (flight->write >= 0)
+		journal->ledger.writes.items[flight->write].mocked = true;
+}
+
+void flight_set_write(struct journal *journal, struct flight *flight, int write)
+{
+	flight->write = write;
+	if (flight->entry && write >= 0)
+		json_set_number(flight->entry, "write", write);
+	if (flight->effect && write >= 0)
+		json_set_number(flight->effect, "write", write);
+	if (json_bool(flight->effect, "mocked"))
+		flight_mark_mocked(journal, flight);
 }
 
 /* Word of the request itself may come before this, or after. */
@@ -62,7 +74,7 @@ void flights_note_mocked(struct journal *journal, const char *id)
 	while (flight && !text_equals(flight->id, id))
 		flight = flight->next;
 	if (flight)
-		flight_mark_mocked(flight);
+		flight_mark_mocked(journal, flight);
 	else if (id)
 		json_set_bool(journal->mocked, id, true);
 }

@@ -2,33 +2,30 @@
 #pragma once
 
 #include "browser/browser.h"
+#include "browser/request.h"
 
 struct flight {
 	struct flight *next;
 	const struct frame *frame;
 	char *id;
-	char *loader; /* of its document; for a worker's request, the worker's session */
+	char *loader; /* of its document; for a worker's request, the worker's id */
 	char *words;  /* "GET http://…" */
-	char *kind;   /* the same, without what differs between the rounds of a poll */
-	int64_t began_at;
-	int64_t rooted_at; /* when the work that led to it began */
-	int64_t answered_at;
-	bool counts;      /* it can bring something up */
-	bool decorates;   /* a picture or a font: no action waits for it */
-	bool builds_page; /* a script or a style sheet */
-	bool background;  /* a stream, or polling */
-	bool by_worker;
-	bool of_load;   /* its document has not been acted in */
-	bool witnessed; /* a fetch() whose body the witness follows */
-	bool whole;     /* its body is of use only when all of it has come */
+	enum request_kind type;
+	struct change began;
+	bool answered;
+	bool decorates;    /* a picture or a font */
+	bool builds_page;  /* a script or a style sheet */
+	bool witnessed;    /* the witness reports it to the ledger */
+	int write;         /* its place among the ledger's writes, or -1 */
+	int64_t own_write; /* that write's id, if only the browser tells of it */
 	/* These belong to the journal, and may be NULL. */
 	cJSON *entry;
 	cJSON *effect;
-	cJSON *rhythm;
 };
 
 void flight_drop(struct flight **link);
-void flight_mark_mocked(struct flight *flight);
+void flight_mark_mocked(struct journal *journal, struct flight *flight);
+void flight_set_write(struct journal *journal, struct flight *flight, int write);
 
 /* A mock answers the request with this id, which may be NULL, during the latest action. */
 void flights_note_mocked(struct journal *journal, const char *id);

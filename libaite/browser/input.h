@@ -15,6 +15,14 @@ struct point {
 	double y;
 };
 
+struct key {
+	char key[16];
+	char code[16];
+	int number; /* Windows' virtual key code, which pages read as keyCode */
+	char text[8];
+	bool shifted;
+};
+
 /* Starts with the browser and the tab. */
 struct input {
 	struct browser *browser;
@@ -26,7 +34,7 @@ struct input {
 	cJSON *params;
 };
 
-/* Takes params. */
+/* For the protocols. Takes params. */
 void input_queue(struct input *input, const char *method, cJSON *params);
 /* Returns when the page has handled every queued event. */
 enum call_end input_finish(struct input *input, int64_t deadline);

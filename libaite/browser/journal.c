@@ -2,6 +2,7 @@
 
 #include "browser/flights.h"
 #include "browser/writes.h"
+#include "ledger/checks.h"
 
 enum {
 	MOST_ENTRIES = 2000
@@ -62,78 +63,69 @@ cJSON *journal_add_effect(struct journal *journal, cJSON *effect)
 	return added;
 }
 
-void journal_begin_action(struct journal *journal)
+void journal_begin_action(struct journal *journal, bool lenient)
 {
+	/* A browser may round its time down. */
+	ledger_action_began(&journal->ledger, (double)clock_wall_ms() - 1, lenient);
 	journal->action++;
 	journal->acted_at = clock_ms();
 	if (journal->offline)
 		flights_note_mocked(journal, NULL);
 }
 
+cJSON *journal_effect_now(const struct journal *journal, const cJSON *effect)
+{
+	const struct ledger *ledger = &journal->ledger;
+	int place = json_int(effect, "write", -1);
+	const struct write *write = place < 0 ? NULL : &ledger->writes.items[place];
+	cJSON *now = json_copy(effect);
+
+	if (!write)
+		return now;
+	bool is_beacon = write->beacon && !write->looked && !write->claimed;
+	json_set_bool(now, "read", write->read && json_int(effect, "status", 400) < 400);
+	json_set_bool(now, "polls", ledger_write_polls(ledger, write));
+	json_set_bool(now, "unawaited", write->unawaited);
+	json_set_bool(now, "beacon", is_beacon);
+	json_set_bool(now, "background",
+		      is_beacon ||
+			      ledger_action_of(ledger, write) != json_int(effect, "action", 0));
+	return now;
+}
+
 cJSON *journal_effects(const struct journal *journal, int action)
 {
-	static const char *const bookkeeping[] = {"action",      "step",      "line",     "rhythm",
-						  "answered_at", "tentative", "measures", "read",
-						  "background",  "position"};
+	static const char *const bookkeeping[] = {
+		"action", "step", "line",  "position",  "answered_at", "tentative",
+		"write",  "read", "polls", "unawaited", "beacon",      "background"};
 	cJSON *effects = cJSON_CreateArray();
 
 	JSON_EACH (effect, json_get(journal->entries, "effects")) {
-		const cJSON *rhythm = json_get(journal->rhythms, json_text(effect, "rhythm"));
+		AUTO_JSON cJSON *now = json_int(effect, "action", -1) == action
+					       ? journal_effect_now(journal, effect)
+					       : NULL;
 
-		if (json_int(effect, "action", -1) != action || json_bool(rhythm, "polls") ||
-		    write_is_foreign(effect))
+		if (!now || json_bool(now, "polls") || json_bool(now, "beacon") ||
+		    write_is_foreign(now))
 			continue;
-		cJSON *copy = json_copy(effect);
 		for (size_t i = 0; i < COUNT_OF(bookkeeping); i++)
-			json_set(copy, bookkeeping[i], NULL);
-		cJSON_AddItemToArray(effects, copy);
+			json_set(now, bookkeeping[i], NULL);
+		cJSON_AddItemToArray(effects, json_steal(&now));
 	}
 	return effects;
 }
 
-static bool is_latest_write(const struct journal *journal, const cJSON *effect)
+void journal_close(struct journal *journal)
 {
-	const cJSON *rhythm = json_get(journal->rhythms, json_text(effect, "rhythm"));
+	JSON_EACH (request, json_get(journal->entries, "requests")) {
+		int place = json_int(request, "write", -1);
+		const struct write *write = place < 0 ? NULL : &journal->ledger.writes.items[place];
 
-	return json_is(effect, "kind", "write") &&
-	       json_int(effect, "action", -1) == journal->action && !write_is_foreign(effect) &&
-	       !json_bool(effect, "background") && !json_bool(rhythm, "polls");
-}
-
-static bool succeeded(const cJSON *write)
-{
-	return json_int(write, "status", 400) < 400 && !json_get(write, "error");
-}
-
-static bool is_made_good(const cJSON *write)
-{
-	for (const cJSON *later = write->next; later; later = later->next) {
-		if (json_is(later, "url", json_text(write, "url")) && succeeded(later) &&
-		    json_is(later, "method", json_text(write, "method")))
-			return true;
+		json_set(request, "write", NULL);
+		if (write && !write->looked && !write->claimed &&
+		    (write->beacon || ledger_write_polls(&journal->ledger, write)))
+			json_set_bool(request, "aside", true);
 	}
-	return false;
-}
-
-const cJSON *journal_refused_write(const struct journal *journal, int64_t since)
-{
-	JSON_EACH (effect, json_get(journal->entries, "effects")) {
-		bool failed = json_int(effect, "status", 0) >= 400 || json_get(effect, "error");
-
-		if (failed && is_latest_write(journal, effect) &&
-		    json_number(effect, "answered_at", 0) >= (double)since && !is_made_good(effect))
-			return effect;
-	}
-	return NULL;
-}
-
-bool journal_has_good_write(const struct journal *journal)
-{
-	JSON_EACH (effect, json_get(journal->entries, "effects")) {
-		if (is_latest_write(journal, effect) && succeeded(effect))
-			return true;
-	}
-	return false;
 }
 
 bool journal_has_navigated(const struct journal *journal)
@@ -153,16 +145,6 @@ bool journal_was_mocked(const struct journal *journal, int action)
 	return json_bool(journal->mocked_in, key);
 }
 
-bool journal_answered_near(const struct journal *journal, int64_t at, int within)
-{
-	/* Word of an answer can reach aite later than it reaches the page. */
-	for (size_t i = 0; i < COUNT_OF(journal->answers); i++) {
-		if (journal->answers[i] >= at - within && journal->answers[i] <= at + within / 3)
-			return true;
-	}
-	return false;
-}
-
 void journal_keep_told(struct journal *journal, const cJSON *reply)
 {
 	if (reply && !journal->told)
@@ -177,14 +159,15 @@ void journal_release(struct journal *journal)
 	cJSON_Delete(journal->rider);
 	flights_forget(journal, NULL, NULL);
 	cJSON_Delete(journal->entries);
-	cJSON_Delete(journal->rhythms);
 	cJSON_Delete(journal->told);
-	cJSON_Delete(journal->cause);
-	cJSON_Delete(journal->waived);
+	cJSON_Delete(journal->scripts);
+	cJSON_Delete(journal->heralds);
+	ledger_release(&journal->ledger);
 	cJSON_Delete(journal->announced);
 	cJSON_Delete(journal->chooser);
 	cJSON_Delete(journal->dragged);
-	free(journal->unannounced);
+	cJSON_Delete(journal->unannounced);
+	free(journal->set_out_for);
 	free(journal->last_dialog);
 	free(journal->typed);
 	free(journal->pasted);

@@ -1,7 +1,7 @@
 /* What pages did during one test: the evidence, and what the running action is waiting to hear. */
 #pragma once
 
-#include "core/base/base.h"
+#include "ledger/ledger.h"
 
 enum {
 	JOURNAL_MOST_EFFECTS = 20000
@@ -23,34 +23,36 @@ struct journal {
 	int action;   /* counts actions; an effect belongs to the latest */
 	int64_t acted_at;
 
-	cJSON *entries;  /* arrays: requests, console, errors, effects, downloads */
+	cJSON *entries;  /* arrays: requests, console, errors, effects, downloads, came, went */
 	bool overflowed; /* there were more effects than can be followed */
 	bool wrote;      /* a page has sent a write since the first step began */
 	struct flight *flights;
-	cJSON *rhythms; /* how regularly each request has been repeated */
-	int traffic;    /* counts the beginnings and ends of requests that are waited for */
-	cJSON *cause;   /* what the witness has said of the request that is about to begin */
-	int64_t worker_heard_at; /* when a request of a worker's last began or got on */
-	int64_t waived_at;       /* work older than this has been waited for long enough */
-	cJSON *waived;           /* and so have requests to these addresses */
-	int64_t answers[16];     /* when the latest of those requests were answered */
+	int traffic;       /* counts the beginnings of requests that only the browser tells of */
+	cJSON *heralds;    /* requests that the witness has told of, and the browser has yet to */
+	char *set_out_for; /* the address that the tab asked for, before any redirect */
+	struct change script_arrived;
+	struct ledger ledger;
+	cJSON *lingering;        /* the owner's, and may be NULL: see testimony_note_answer() */
+	const cJSON *background; /* patterns of addresses that are never waited for */
 
 	cJSON *mocked; /* the ids of requests that a mock has answered, until they are heard of */
 	cJSON *mocked_in; /* the actions, by number, during which one did */
 	bool offline;
 
+	cJSON *scripts; /* those that pages have loaded, while code is measured */
+
 	cJSON *rider; /* a question that waits for another to go with */
 	cJSON *told;  /* by tag: the pages that agent_ask_for_journal() has brought */
 
-	cJSON *announced;  /* {accept, answer?} until that dialog opens */
-	char *unannounced; /* the first dialog that nobody expected, in words */
+	cJSON *announced;   /* {accept, answer?} until that dialog opens */
+	cJSON *unannounced; /* the first dialog that nobody expected: {kind, text} */
 	char *last_dialog;
 	int dialog_used_at; /* the action after which a check accepted it; 0 until then */
 
 	enum delivery delivery;
 	char *pasted;   /* the clipboard's text, when the agent was asked to catch a paste */
 	char *typed;    /* the field's value at its last input event */
-	cJSON *chooser; /* Page.fileChooserOpened, with its session */
+	cJSON *chooser; /* {input?, multiple} */
 	cJSON *dragged; /* the data of an HTML5 drag */
 };
 
@@ -61,20 +63,21 @@ struct journal {
 cJSON *journal_add(struct journal *journal, const char *list, cJSON *entry);
 /* Takes the effect, and gives it to the latest action. */
 cJSON *journal_add_effect(struct journal *journal, cJSON *effect);
-/* Starts the window in which effects belong to a new action. */
-void journal_begin_action(struct journal *journal);
+/* Starts the window in which effects belong to a new action. A lenient one may be refused. */
+void journal_begin_action(struct journal *journal, bool lenient);
+/*
+ * A copy of an effect, with what the ledger knows of its write: `read`; `polls`; `unawaited`; and
+ * `background` if it is a beacon, or not the doing of the action that it came during.
+ */
+cJSON *journal_effect_now(const struct journal *journal, const cJSON *effect);
 /* What an action has caused so far, as records show it. */
 cJSON *journal_effects(const struct journal *journal, int action);
-/* A write of the latest action's that failed at `since` or later, and was not made good; or NULL.
- */
-const cJSON *journal_refused_write(const struct journal *journal, int64_t since);
-/* These are about the latest action too. */
-bool journal_has_good_write(const struct journal *journal);
+/* Readies the requests for a result: a beacon or a pulse whose answer nobody heeded is `aside`. */
+void journal_close(struct journal *journal);
+/* Of the latest action. */
 bool journal_has_navigated(const struct journal *journal);
 /* Whether the network was not the real one for some of this action's requests. */
 bool journal_was_mocked(const struct journal *journal, int action);
-/* Whether a request was answered at most `within` ms before that time. */
-bool journal_answered_near(const struct journal *journal, int64_t at, int within);
 /* `reply` is {tag, page}, or NULL. */
 void journal_keep_told(struct journal *journal, const cJSON *reply);
 /* Leaves the journal as new. */

@@ -3,15 +3,8 @@
 #include <strings.h>
 
 #include "browser/input.h"
+#include "browser/operations.h"
 #include "core/base/nearest.h"
-
-struct key {
-	char key[16];
-	char code[16];
-	int number; /* Windows' virtual key code, which pages read as keyCode */
-	char text[8];
-	bool shifted;
-};
 
 struct named_key {
 	const char *name;
@@ -198,20 +191,6 @@ static int chord_parse(const char *chord, int *modifiers, struct key *key, struc
 	return 0;
 }
 
-static void key_event(struct input *input, const struct key *key, bool down)
-{
-	bool writes = down && *key->text && !(input->modifiers & ~MODIFIER_SHIFT);
-
-	input_queue(input, "Input.dispatchKeyEvent",
-		    json_build("{type:%s, key:%s, code:%s, windowsVirtualKeyCode:%d, text:%s,"
-			       " modifiers:%d}",
-			       !down    ? "keyUp"
-			       : writes ? "keyDown"
-					: "rawKeyDown",
-			       key->key, key->code, key->number, writes ? key->text : NULL,
-			       input->modifiers | (key->shifted ? MODIFIER_SHIFT : 0)));
-}
-
 void input_hold(struct input *input, int modifiers)
 {
 	for (int i = 0; i < MODIFIER_COUNT; i++) {
@@ -221,8 +200,30 @@ void input_hold(struct input *input, int modifiers)
 		if ((input->modifiers & bit) == (modifiers & bit))
 			continue;
 		input->modifiers ^= bit;
-		key_event(input, &key, (modifiers & bit) != 0);
+		input->browser->can->use_key(input, &key, (modifiers & bit) != 0);
 	}
+}
+
+/* The modifier that this key is, if it is one. */
+static int modifier_of(const struct key *key)
+{
+	const struct named_key *named = find_named(key->key);
+
+	return named && named < named_keys + MODIFIER_COUNT ? 1 << (named - named_keys) : 0;
+}
+
+/* Pages follow the modifiers by their own events, so each one that goes down comes up. */
+static void strike(struct input *input, const struct key *key, int modifiers)
+{
+	input_hold(input, modifiers | (key->shifted ? MODIFIER_SHIFT : 0));
+	if (modifier_of(key)) {
+		input_hold(input, modifiers | modifier_of(key));
+		input_hold(input, modifiers);
+	} else {
+		input->browser->can->use_key(input, key, true);
+		input->browser->can->use_key(input, key, false);
+	}
+	input_hold(input, 0);
 }
 
 int chord_check(const char *chord, struct error *err)
@@ -239,12 +240,8 @@ void input_chord(struct input *input, const char *chord)
 	struct key key;
 	int modifiers;
 
-	if (chord_parse(chord, &modifiers, &key, &unknown) < 0)
-		return;
-	input_hold(input, modifiers);
-	key_event(input, &key, true);
-	key_event(input, &key, false);
-	input_hold(input, 0);
+	if (chord_parse(chord, &modifiers, &key, &unknown) == 0)
+		strike(input, &key, modifiers);
 }
 
 void input_keys(struct input *input, const char *text)
@@ -253,11 +250,9 @@ void input_keys(struct input *input, const char *text)
 		struct key key = key_from_character(&text);
 
 		/* The Tab key would move the focus. */
-		if (key.text[0] == '\t') {
+		if (key.text[0] == '\t')
 			input_text(input, key.text);
-			continue;
-		}
-		key_event(input, &key, true);
-		key_event(input, &key, false);
+		else
+			strike(input, &key, 0);
 	}
 }

@@ -4,10 +4,11 @@
 #include <unistd.h>
 
 #include "browser/broker/kept.h"
-#include "browser/events.h"
+#include "browser/call.h"
 #include "browser/foresight.h"
 #include "browser/operations.h"
 #include "browser/tabs.h"
+#include "browser/workers.h"
 #include "core/base/descriptor.h"
 #include "core/base/file.h"
 #include "core/base/spawn.h"
@@ -26,20 +27,20 @@ static struct browser *greeted(int fd, pid_t broker, struct error *err)
 
 	channel_open(&browser->channel, fd, fd, '\n');
 	browser->can = &chrome_operations;
-	browser->hear_event = events_hear;
 	browser->broker = broker;
 	browser->journal = &browser->own_journal;
 	browser->load_timeout = USUAL_LOAD_MS;
 	browser->credentials = cJSON_CreateObject();
-	browser->workers = cJSON_CreateObject();
 	/* Agents outlive a client, and must not take its looks for the next one's. */
 	browser->last_look = (int)(clock_ms() % 1000000) * 1000;
-	while (!browser->session && outcome == ANSWERED)
+	while (!browser->route && outcome == ANSWERED)
 		outcome = browser_pump(browser, deadline);
+	if (json_is(browser->greeting, "browser", firefox_operations.name))
+		browser->can = &firefox_operations;
 	if (outcome == ANSWERED)
 		return browser;
 	error_set(err, browser->refusal ? browser->refusal : EXIT_OUTSIDE, "%s",
-		  outcome == LATE ? "Chrome did not answer within a minute, or is in use"
+		  outcome == LATE ? "the browser did not answer within a minute, or is in use"
 				  : browser->trouble);
 	browser_close(browser);
 	return NULL;
@@ -73,7 +74,7 @@ static pid_t start_broker(const struct settings *settings, const char *name, con
 /* Chrome replays what is already open before it answers. */
 static struct browser *following_tabs(struct browser *browser, struct error *err)
 {
-	if (!browser || tabs_follow(browser) == ANSWERED)
+	if (!browser || browser->can->follow(browser) == ANSWERED)
 		return browser;
 	error_set(err, EXIT_OUTSIDE, "%s", browser->trouble);
 	browser_close(browser);
@@ -124,7 +125,7 @@ static void await_broker(const struct browser *browser)
 	spawn_wait(browser->broker);
 	if (!browser->folder || !folder_exists(browser->folder))
 		return;
-	for (int tries = 0; tries < 100 && kill(-browser->chrome, SIGKILL) == 0; tries++)
+	for (int tries = 0; tries < 100 && kill(-browser->process, SIGKILL) == 0; tries++)
 		poll(NULL, 0, 10);
 	folder_remove(browser->folder);
 }
@@ -143,13 +144,18 @@ void browser_close(struct browser *browser)
 	browser_sweep(browser);
 	browser_drop_pending(browser);
 	foresight_release(browser);
+	if (browser->can->forget)
+		browser->can->forget(browser);
+	cJSON_Delete(browser->greeting);
 	cJSON_Delete(browser->memo);
 	cJSON_Delete(browser->credentials);
-	cJSON_Delete(browser->workers);
+	workers_release(browser);
 	cJSON_Delete(browser->standing);
+	cJSON_Delete(browser->timekeeping);
 	cJSON_Delete(browser->delayed);
 	cJSON_Delete(browser->challenged);
-	free(browser->session);
+	cJSON_Delete(browser->script_texts);
+	free(browser->route);
 	free(browser->folder);
 	free(browser->no_extension);
 	free(browser->trouble);

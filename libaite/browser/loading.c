@@ -2,6 +2,7 @@
 #include <sys/param.h>
 
 #include "browser/flights.h"
+#include "browser/operations.h"
 #include "browser/tabs.h"
 
 enum {
@@ -10,11 +11,6 @@ enum {
 	/* Pictures that come this soon are waited for, which spares the page a shift. */
 	PICTURES_MS = 300,
 };
-
-/* Only the console's getEventListeners() can tell. It lists the page's own, and not the agent's. */
-static const char WAITS_FOR_LOAD[] =
-	"[window, document, ...[...document.images].filter((image) => !image.complete)]"
-	".map(getEventListeners).some((on) => on.load || on.pageshow || on.readystatechange)";
 
 bool frame_is_leaving(const struct frame *frame)
 {
@@ -47,13 +43,9 @@ static bool is_only_short_of_pictures(const struct browser *browser, const struc
 static void ask_whether_page_waits(struct browser *browser, struct frame *frame, int64_t deadline)
 {
 	int navigations = frame->navigations;
-	AUTO_JSON cJSON *reply = NULL;
 
 	frame->parsed_at = 0;
-	browser_call(browser, frame->session, "Runtime.evaluate",
-		     json_build("{expression:%s, includeCommandLineAPI:true}", WAITS_FOR_LOAD),
-		     deadline, &reply);
-	if (!cJSON_IsFalse(json_get(json_get(reply, "result"), "value")) || frame->loaded ||
+	if (browser->can->waits_for_load(browser, frame, deadline) || frame->loaded ||
 	    frame->navigations != navigations)
 		return;
 	frame->loaded = frame->lacks_pictures = true;

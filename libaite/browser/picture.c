@@ -1,8 +1,7 @@
 #include "browser/picture.h"
 
-#include <sys/param.h>
-
 #include "browser/agent.h"
+#include "browser/operations.h"
 #include "core/base/encoding.h"
 #include "core/image/png.h"
 
@@ -63,42 +62,17 @@ static enum call_end frame_secret_boxes(const struct look *look, struct frame *f
 	return outcome;
 }
 
-/* Chrome wants it from the page's top. The scale leaves one pixel for each of the page's own. */
-static enum call_end clip_to(const struct look *look, const cJSON *area, cJSON *params)
-{
-	AUTO_JSON cJSON *metrics = NULL;
-	enum call_end outcome =
-		browser_call(look->browser, look->tab->session, "Page.getLayoutMetrics", NULL,
-			     look->deadline, &metrics);
-	const cJSON *view = json_get(metrics, "cssLayoutViewport");
-	double x = json_number(area, "x", 0);
-	double y = json_number(area, "y", 0);
-	double width = json_number(area, "width", json_number(view, "clientWidth", 1));
-	double height = json_number(area, "height", json_number(view, "clientHeight", 1));
-
-	json_set_bool(params, "captureBeyondViewport",
-		      x < 0 || y < 0 || x + width > json_number(view, "clientWidth", 0) ||
-			      y + height > json_number(view, "clientHeight", 0));
-	json_set(params, "clip",
-		 json_build("{x:%f, y:%f, width:%f, height:%f, scale:%f}",
-			    x + json_number(view, "pageX", 0), y + json_number(view, "pageY", 0),
-			    width, height, 1.0 / MAX(look->browser->density, 1)));
-	return outcome;
-}
-
 static enum call_end capture(const struct look *look, const cJSON *area, struct buf *png)
 {
-	AUTO_JSON cJSON *params = json_build("{optimizeForSpeed:true}");
-	AUTO_JSON cJSON *result = NULL;
+	struct browser *browser = look->browser;
+	AUTO_JSON cJSON *picture = NULL;
 	enum call_end outcome =
-		area || look->browser->density ? clip_to(look, area, params) : ANSWERED;
+		browser->can->capture(browser, look->tab, area, look->deadline, &picture);
 
-	if (outcome == ANSWERED)
-		outcome = browser_call(look->browser, look->tab->session, "Page.captureScreenshot",
-				       json_steal(&params), look->deadline, &result);
 	buf_truncate(png, 0);
-	if (outcome == ANSWERED && !base64_decode(json_text(result, "data"), png))
-		return browser_trouble(look->browser, GONE, "Chrome sent a damaged picture");
+	if (outcome == ANSWERED && !base64_decode(json_text(picture, "data"), png))
+		return browser_trouble(browser, GONE, "%s sent a damaged picture",
+				       browser->can->name);
 	return outcome;
 }
 

@@ -1,25 +1,16 @@
-/* The tabs and frames that Chrome has told us of. */
+/* The tabs and frames that the browser has told us of. */
 #pragma once
 
 #include "browser/browser.h"
 
-/* Asks to hear of every tab, present and to come, before its page runs. */
-enum call_end tabs_follow(struct browser *browser);
 /* Frees the tabs and frames that have gone. No journal may still hold their requests. */
 void browser_sweep(struct browser *browser);
 
 /* These give NULL for one that has gone. */
 struct tab *tab_find(const struct browser *browser, const char *id);
 struct frame *frame_find(const struct browser *browser, const char *id);
-const struct frame *frame_of_worker(const struct browser *browser, const char *session);
-/* The topmost frame that a session speaks for. */
-struct frame *frame_of_session(const struct browser *browser, const char *session);
-
-struct frame *frame_add(struct browser *browser, struct tab *tab, const char *id,
-			const char *session);
-void frame_mark_gone(struct browser *browser, struct frame *frame);
-/* Takes in the reply to Page.getFrameTree. */
-void frames_hear_tree(struct browser *browser, const char *session, const cJSON *result);
+/* The topmost frame that a route reaches. */
+struct frame *frame_of_route(const struct browser *browser, const char *route);
 
 /* Whether it shows a document of which only a part arrived. */
 bool frame_is_cut_off(const struct frame *frame);

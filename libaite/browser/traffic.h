@@ -1,18 +1,20 @@
-/* The requests that pages make: which are in flight, and which are an action's writes. */
+/*
+ * The requests that pages make, as the browser tells them: the record of each, and which are
+ * writes. The witness reports a page's fetch() and XMLHttpRequest to the ledger. The rest is
+ * reported here.
+ */
 #pragma once
 
 #include "browser/browser.h"
+#include "browser/request.h"
 
-struct awaited {
-	const char *words; /* "GET http://…", or NULL if there is no such request */
-	bool owed;         /* the last action caused it, or the load if there has been none */
-};
+/* A redirect begins again under the same id. A request whose frame is not known has a NULL one. */
+void traffic_began(struct browser *browser, const struct request_began *request);
+void traffic_answered(struct browser *browser, const struct request_answered *answer);
+void traffic_ended(struct browser *browser, const struct request_ended *end);
 
-/* A request of this tab's that the next action waits for; or with `all`, that an absence does. */
-struct awaited traffic_awaited(const struct journal *journal, const struct tab *tab, bool all);
-/* A write that an action caused and that has no answer yet, in words; or NULL. */
-const char *traffic_unanswered_write(const struct journal *journal);
-/* The requests in flight have been waited for long enough: they, and their like, are long polls. */
-void traffic_waive(struct journal *journal);
-/* What the witness says of a request: {request, rootedMs, loops, unheeded}, or {read}. */
-void traffic_hear_witness(struct journal *journal, const cJSON *notice);
+/* `worker` is the id of the worker that the witness is in, or NULL. */
+void traffic_hear_witness(struct browser *browser, const struct frame *frame, const char *worker,
+			  const cJSON *notice);
+/* Adds the tab's requests that no witness knows of to the survey that is under way. */
+void traffic_add_works(struct journal *journal, const struct tab *tab);

@@ -1,20 +1,7 @@
 #include "browser/writes.h"
 
-#include <ctype.h>
-
 #include "core/base/url.h"
-
-/* Apps post their counters and logs with fetch() as often as with a beacon. */
-static const char MEASURING_WORDS[] = "analytics telemetry beacon heartbeat keepalive rum pageview "
-				      "csp sentry presence";
-/* After one of those, these name the counter itself and not something that the app stores. */
-static const char COUNTING_WORDS[] = "collect track event events click hit log ping batch envelope";
-
-/* An app sends these when they fall due, beside whatever an action is for. */
-static const char UPKEEP_WORDS[] =
-	"token refresh csrf nonce session auth oauth draft drafts autosave "
-	"autosaves preferences prefs seen viewed ping log logs track "
-	"metrics events preview validate";
+#include "core/web/body_fields.h"
 
 bool method_writes(const char *method)
 {
@@ -48,7 +35,7 @@ bool address_is_named(const cJSON *patterns, const char *url)
 	return false;
 }
 
-static bool is_first_party(const struct frame *frame, const char *url)
+bool address_is_own(const struct frame *frame, const char *url)
 {
 	AUTO_FREE char *site = url_site(url);
 	AUTO_FREE char *own = url_site(frame->tab->main->url);
@@ -56,77 +43,36 @@ static bool is_first_party(const struct frame *frame, const char *url)
 	return text_equals(site, own);
 }
 
-/* Words end at anything but a letter, and before a capital: /sendBeacon, /cdn-cgi/rum. */
-static bool path_has_word(const char *path, const char *words)
-{
-	while (*path) {
-		size_t length = isalpha((unsigned char)*path) != 0;
-
-		while (length && islower((unsigned char)path[length]))
-			length++;
-		AUTO_FREE char *word = xstrndup(path, length);
-		word[0] = (char)tolower((unsigned char)word[0]);
-		if (length && text_has_word(words, word))
-			return true;
-		path += length ? length : 1;
-	}
-	return false;
-}
-
-/* The field that says why the address may not be the app's, or NULL. */
-static const char *doubt_of_path(const char *url)
-{
-	AUTO_FREE char *path = url_path(url);
-	const char *last = strrchr(path, '/');
-
-	if (!last || !(path_has_word(path, MEASURING_WORDS) || text_starts(path, "/cdn-cgi/")))
-		return NULL;
-	bool counts = path_has_word(last, MEASURING_WORDS) || path_has_word(last, COUNTING_WORDS);
-	return counts ? "tentative" : "measures";
-}
-
-bool address_is_counter(const char *url)
-{
-	return text_equals(doubt_of_path(url), "tentative");
-}
-
-bool address_measures(const char *path)
-{
-	return path_has_word(path, MEASURING_WORDS);
-}
-
-bool address_is_upkeep(const char *path)
-{
-	return path_has_word(path, UPKEEP_WORDS);
-}
-
 static const char *doubt_of(const struct browser *browser, const struct frame *frame,
-			    const char *type, const char *url)
+			    enum request_kind kind, const char *url)
 {
 	if (address_is_named(browser->ignored_writes, url))
 		return "ignored";
 	if (address_is_named(browser->own_writes, url) ||
-	    (text_equals(type, "Document") && !frame->parent))
+	    (kind == REQUEST_DOCUMENT && !frame->parent))
 		return NULL;
-	return is_first_party(frame, url) ? doubt_of_path(url) : "tentative";
+	return address_is_own(frame, url) ? NULL : "tentative";
 }
 
-cJSON *write_effect(const struct browser *browser, const struct frame *frame, const char *type,
-		    const cJSON *request)
+cJSON *write_effect(const struct browser *browser, const struct request_began *request)
 {
-	const char *method = json_text(request, "method");
-	const char *url = json_text(request, "url");
-	bool is_named_beacon =
-		text_equals(type, "Ping") && address_is_named(browser->own_writes, url);
+	const struct frame *frame = request->frame;
+	enum request_kind kind = request->kind;
+	const char *method = request->method;
+	const char *url = request->url;
+	bool is_named_beacon = kind == REQUEST_BEACON && address_is_named(browser->own_writes, url);
 
 	if (!frame || !method_writes(method) ||
-	    !(text_has_word("Document Fetch XHR", type) || is_named_beacon))
+	    !(kind == REQUEST_DOCUMENT || kind == REQUEST_FETCH || kind == REQUEST_XHR ||
+	      is_named_beacon))
 		return NULL;
-	cJSON *effect = json_build("{kind:'write', method:%s, url:%s}", method, url);
-	const char *doubt = doubt_of(browser, frame, type, url);
+	AUTO_FREE char *fields = body_fields(request->body);
+	cJSON *effect =
+		json_build("{kind:'write', method:%s, url:%s, fields:%s}", method, url, fields);
+	const char *doubt = doubt_of(browser, frame, kind, url);
 	if (doubt)
 		json_set_bool(effect, doubt, true);
-	if (frame->loaded_at > browser->journal->acted_at && !text_equals(type, "Document") &&
+	if (frame->loaded_at > browser->journal->acted_at && kind != REQUEST_DOCUMENT &&
 	    !address_is_named(browser->own_writes, url))
 		json_set_bool(effect, "on_load", true);
 	return effect;

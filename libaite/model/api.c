@@ -2,9 +2,11 @@
 #include "model/call.h"
 
 #include <ctype.h>
+#include <sys/param.h>
 
 #include "core/base/encoding.h"
 #include "core/base/file.h"
+#include "core/base/interrupt.h"
 #include "core/base/url.h"
 #include "core/web/http_client.h"
 
@@ -30,16 +32,27 @@ const char *model_api_key(const struct settings *settings)
 	return key && *key ? key : NULL;
 }
 
+static int64_t sum_of(const cJSON *usage, const char *const *fields, size_t count)
+{
+	int64_t sum = 0;
+
+	for (size_t i = 0; i < count; i++)
+		sum += labs(json_int(usage, fields[i], 0));
+	return sum;
+}
+
 void model_call_note_usage(struct model_call *call, const cJSON *usage)
 {
 	static const char *const inputs[] = {"input_tokens", "cache_creation_input_tokens",
 					     "cache_read_input_tokens", "prompt_tokens"};
 	static const char *const outputs[] = {"output_tokens", "completion_tokens"};
 
-	for (size_t i = 0; i < COUNT_OF(inputs); i++)
-		call->usage.input_tokens += labs(json_int(usage, inputs[i], 0));
-	for (size_t i = 0; i < COUNT_OF(outputs); i++)
-		call->usage.output_tokens += labs(json_int(usage, outputs[i], 0));
+	call->prompt_tokens = sum_of(usage, inputs, COUNT_OF(inputs));
+	/* Gemini bills thinking as output, but has it only in the total. */
+	call->answer_tokens = MAX(sum_of(usage, outputs, COUNT_OF(outputs)),
+				  json_int(usage, "total_tokens", 0) - call->prompt_tokens);
+	call->usage.input_tokens += call->prompt_tokens;
+	call->usage.output_tokens += call->answer_tokens;
 	if (json_number(usage, "cost", -1) >= 0) {
 		call->usage.cost += json_number(usage, "cost", 0);
 		call->has_cost = true;
@@ -158,7 +171,7 @@ static cJSON *request_body(const struct model_call *call, struct error *err)
 	/* OpenAI itself has renamed the limit; the servers that copy its API know the old name. */
 	bool renamed = !speaks_anthropic(settings) && !settings_text(settings, SETTING_MODEL_URL);
 	json_set_number(body, renamed ? "max_completion_tokens" : "max_tokens",
-			(double)settings_number(settings, SETTING_REPLY_TOKENS));
+			(double)call->reply_tokens);
 	return body;
 }
 
@@ -176,21 +189,25 @@ static char *content_text(const cJSON *content)
 	return buf_detach(&text);
 }
 
-static char *answer_text(const cJSON *reply, struct error *err)
+static char *answer_text(const struct model_call *call, const cJSON *reply, struct error *err)
 {
 	const cJSON *choice = json_first(json_get(reply, "choices"));
 	const cJSON *message = choice ? json_get(choice, "message") : reply;
 	const char *stop =
 		choice ? json_text(choice, "finish_reason") : json_text(reply, "stop_reason");
+	bool at_limit = text_has_word("max_tokens length", stop);
+	/* llama.cpp gives the same reason when its context is full. */
+	bool had_room = call->answer_tokens > 0 && call->answer_tokens < call->reply_tokens;
 
-	if (text_has_word("max_tokens length", stop))
+	if ((at_limit && had_room) || text_equals(stop, "model_context_window_exceeded"))
+		error_set(
+			err, EXIT_OUTSIDE,
+			"the model's answer was cut short by its context window; give the model a "
+			"larger context, or lower --page-chars");
+	else if (at_limit)
 		error_set(err, EXIT_OUTSIDE,
 			  "the model's answer was cut short; its thinking counts too: raise "
 			  "--reply-tokens");
-	else if (text_equals(stop, "model_context_window_exceeded"))
-		error_set(err, EXIT_OUTSIDE,
-			  "the model's answer was cut short by its context window; lower "
-			  "--page-chars");
 	else if (text_has_word("refusal content_filter", stop) || json_string(message, "refusal"))
 		error_set(err, EXIT_OUTSIDE, "the model refused to answer");
 	else if (!json_get(message, "content"))
@@ -234,30 +251,51 @@ static bool worth_retrying(int status)
 	return status == 408 || status == 409 || status == 429 || status >= 500;
 }
 
+/* Returns whether another try may do better. */
+static bool note_no_answer(struct model_call *call, const struct http_answer *answer,
+			   struct error *err)
+{
+	call->lost_tries += answer->maybe_delivered;
+	error_prefix(err, answer->timed_out ? "the model did not answer in time"
+					    : "cannot reach the model");
+	return err->exit == EXIT_OUTSIDE && !answer->timed_out && !interrupt_pending();
+}
+
+/* The reply, or NULL with *again saying whether another try may do better. */
+static cJSON *send_once(struct model_call *call, const struct http_call *request,
+			struct http_answer *answer, bool *again, struct error *err)
+{
+	struct error not_json;
+
+	if (http_send(request, answer, err) < 0) {
+		*again = note_no_answer(call, answer, err);
+		return NULL;
+	}
+	AUTO_JSON cJSON *reply =
+		json_parse(buf_text(&answer->body), answer->body.length, &not_json);
+	int status = judge_reply(answer, reply, err);
+	model_call_note_usage(call, json_get(reply, "usage"));
+	call->delivered = status == 200 || usage_tokens(&call->usage) > 0;
+	call->server_cuts = json_is(reply, "system_fingerprint", "fp_ollama");
+	*again = worth_retrying(status);
+	call->refused = status != 200 && !*again;
+	if (status != 200)
+		return NULL;
+	return reply ? json_steal(&reply) : cJSON_CreateObject();
+}
+
 static cJSON *send_with_retries(struct model_call *call, const struct http_call *request,
 				struct error *err)
 {
 	for (int tries = 1;; tries++) {
 		AUTO_ANSWER struct http_answer answer = {0};
-		struct error not_json;
-
-		if (http_send(request, &answer, err) < 0) {
-			call->delivered |= answer.maybe_delivered;
-			error_prefix(err, answer.timed_out ? "the model did not answer in time"
-							   : "cannot reach the model");
-			return NULL;
-		}
-		AUTO_JSON cJSON *reply =
-			json_parse(buf_text(&answer.body), answer.body.length, &not_json);
-		int status = judge_reply(&answer, reply, err);
-		model_call_note_usage(call, json_get(reply, "usage"));
-		call->delivered = status == 200 || usage_tokens(&call->usage) > 0;
-		if (status == 200)
-			return reply ? json_steal(&reply) : cJSON_CreateObject();
+		bool again = false;
+		cJSON *reply = send_once(call, request, &answer, &again, err);
 		int64_t pause = http_retry_after(&answer, (int64_t)FIRST_PAUSE_MS << (tries - 1));
-		if (!worth_retrying(status) || tries == MAX_TRIES ||
-		    pause >= clock_left(call->deadline) || !http_pause(pause))
-			return NULL;
+
+		if (reply || !again || tries == MAX_TRIES || pause >= clock_left(call->deadline) ||
+		    !http_pause(pause))
+			return reply;
 	}
 }
 
@@ -281,5 +319,5 @@ char *model_call_api(struct model_call *call, struct error *err)
 			 cJSON_DetachItemFromObject(body, "max_tokens"));
 		reply = send_with_retries(call, &request, err);
 	}
-	return reply ? answer_text(reply, err) : NULL;
+	return reply ? answer_text(call, reply, err) : NULL;
 }

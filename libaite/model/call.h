@@ -14,11 +14,18 @@ struct model_call {
 	const char *name;    /* the API's name for the model */
 	const char *prompt;
 	const char *image;
+	int64_t reply_tokens;
 	int64_t deadline;
 	/* Filled in, even by a call that fails. */
 	bool delivered;     /* the model may have worked, and so may be paid for */
 	struct usage usage; /* what the model's side reported */
 	bool has_cost;
+	int lost_tries; /* that were sent, and whose connection dropped */
+	/* Of the last reply alone. */
+	int64_t prompt_tokens;
+	int64_t answer_tokens;
+	bool refused;     /* for what it asked, and not for the moment */
+	bool server_cuts; /* it is of a make that shortens a long prompt and does not say so */
 };
 
 char *model_call_command(struct model_call *call, struct error *err);

@@ -9,6 +9,8 @@
 #include "core/settings/program.h"
 #include "model/budget.h"
 #include "model/call.h"
+#include "model/intake.h"
+#include "model/prompt.h"
 #include "model/tier.h"
 
 enum {
@@ -119,10 +121,15 @@ static int record_call(struct model_run *run, const struct model_call *call, con
 	AUTO_JSON cJSON *about = json_build("{run:%s, purpose:%s, model:%s}", run->id, run->purpose,
 					    call->command ? call->command : call->name);
 
-	if (usage_tokens(&usage) == 0)
+	if (call->delivered && usage_tokens(&usage) == 0)
 		usage = estimate(call, answer ? tokens_in(answer) : 0, price);
-	usage.calls = 1;
 	usage.cost = call->has_cost ? call->usage.cost : price_of(price, &usage);
+	for (int i = 0; i < call->lost_tries; i++) {
+		struct usage lost = estimate(call, 0, price);
+
+		usage_add(&usage, &lost);
+	}
+	usage.calls = 1;
 	usage.unpriced = !call->has_cost && !price->known;
 	usage_add(&run->usage, &usage);
 	mask_json(&run->mask, about);
@@ -141,32 +148,71 @@ static char *call_model(const struct model_run *run, struct model_call *call, st
 	return answer;
 }
 
+struct asking {
+	struct model_run *run;
+	const struct tier_options *tier;
+	struct price price;
+};
+
+static struct model_call new_call(const struct asking *asking, const char *prompt,
+				  const char *image, int64_t reply_tokens)
+{
+	const struct settings *settings = asking->run->settings;
+
+	return (struct model_call){
+		.settings = settings,
+		.command = model_setting(settings, asking->tier->command),
+		.name = model_setting(settings, asking->tier->name),
+		.prompt = prompt,
+		.image = image,
+		.reply_tokens = reply_tokens,
+		.deadline = clock_ms() + settings_number(settings, SETTING_MODEL_TIMEOUT),
+	};
+}
+
+/* Returns -1 if a cap forbids the call, or the ledger cannot take it. *answer may be NULL anyway.
+ */
+static int call_on_account(struct asking *asking, struct model_call *call, char **answer,
+			   struct error *err)
+{
+	struct model_run *run = asking->run;
+	struct usage worst = estimate(call, call->reply_tokens, &asking->price);
+
+	if (budget_check(run->settings, run->id, &worst, err) < 0)
+		return -1;
+	*answer = call_model(run, call, err);
+	if (!call->delivered && !call->lost_tries)
+		return 0;
+	return record_call(run, call, *answer, &asking->price, err);
+}
+
+static int64_t count_tokens(void *asking, const char *prompt, const char *image, struct error *err)
+{
+	struct model_call call = new_call(asking, prompt, image, 1);
+	AUTO_FREE char *answer = NULL;
+
+	if (call_on_account(asking, &call, &answer, err) < 0)
+		return -1;
+	/* A server that refuses the longer prompt is not one that cuts it. */
+	return call.delivered || call.refused ? call.prompt_tokens : -1;
+}
+
 char *model_ask(struct model_run *run, const struct model_question *question, struct error *err)
 {
 	const struct settings *settings = run->settings;
-	const struct tier_options *tier = tier_serving(settings, question->tier);
-	AUTO_FREE char *prompt = mask_text(&run->mask, question->prompt);
-	struct price price;
-	struct model_call call = {
-		.settings = settings,
-		.command = model_setting(settings, tier->command),
-		.name = model_setting(settings, tier->name),
-		.prompt = prompt,
-		.image = question->image,
-		.deadline = clock_ms() + settings_number(settings, SETTING_MODEL_TIMEOUT),
-	};
+	struct asking asking = {.run = run, .tier = tier_serving(settings, question->tier)};
+	AUTO_FREE char *prompt = prompt_mask(&run->mask, question->prompt);
+	struct model_call call = new_call(&asking, prompt, question->image,
+					  settings_number(settings, SETTING_REPLY_TOKENS));
+	struct intake_probe probe = {count_tokens, &asking};
+	AUTO_FREE char *answer = NULL;
 
 	if (model_check_settings(settings, err) < 0 ||
-	    price_read(settings, tier->price, &price, err) < 0)
+	    price_read(settings, asking.tier->price, &asking.price, err) < 0 ||
+	    call_on_account(&asking, &call, &answer, err) < 0 || !answer ||
+	    intake_check(&call, &probe, err) < 0)
 		return NULL;
-	struct usage worst =
-		estimate(&call, settings_number(settings, SETTING_REPLY_TOKENS), &price);
-	if (budget_check(settings, run->id, &worst, err) < 0)
-		return NULL;
-	char *answer = call_model(run, &call, err);
-	if (call.delivered && record_call(run, &call, answer, &price, err) < 0)
-		replace_string(&answer, NULL);
-	return answer;
+	return xstrdup(answer);
 }
 
 void model_run_end(struct model_run *run)

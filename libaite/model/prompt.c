@@ -1,6 +1,7 @@
 #include "model/prompt.h"
 
 #include "core/base/file.h"
+#include "language/script/masking.h"
 
 enum {
 	PROMPT_FILE_MAX_BYTES = 64 * 1024,
@@ -34,6 +35,34 @@ void prompt_add_untrusted(struct buf *prompt, const char *heading, const char *t
 					 "<<<UNTRUSTED %s\n%s%sUNTRUSTED %s>>>",
 					 mark, text, text_ends(text, "\n") ? "" : "\n", mark);
 	prompt_add_section(prompt, heading, marked);
+}
+
+static void add_masked(struct buf *out, char *(*hide)(const struct mask *, const char *),
+		       const struct mask *mask, const char *start, const char *end)
+{
+	AUTO_FREE char *piece = xstrndup(start, (size_t)(end - start));
+	AUTO_FREE char *masked = hide(mask, piece);
+
+	buf_add_text(out, masked);
+}
+
+char *prompt_mask(const struct mask *mask, const char *prompt)
+{
+	static const char opening[] = "\n<<<UNTRUSTED ";
+	struct buf out = {0};
+
+	for (const char *opened; (opened = strstr(prompt, opening));) {
+		const char *mark = opened + strlen(opening);
+		const char *data = text_find_or_end(mark, '\n');
+		AUTO_FREE char *closing = xformat("UNTRUSTED %.*s>>>", (int)(data - mark), mark);
+		const char *closed = strstr(data, closing);
+
+		add_masked(&out, mask_prose, mask, prompt, data);
+		prompt = closed ? closed : data + strlen(data);
+		add_masked(&out, mask_script, mask, data, prompt);
+	}
+	add_masked(&out, mask_prose, mask, prompt, prompt + strlen(prompt));
+	return buf_detach(&out);
 }
 
 /* The length of the fence that the line starts with, or 0. `rest` is what follows it. */

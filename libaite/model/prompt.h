@@ -1,7 +1,7 @@
 /* Building a prompt, and reading an answer. */
 #pragma once
 
-#include "core/base/base.h"
+#include "core/secret/mask.h"
 
 /* Appends model/prompts/NAME.md. */
 int prompt_add_file(struct buf *prompt, const char *name, struct error *err);
@@ -12,3 +12,5 @@ void prompt_add_untrusted(struct buf *prompt, const char *heading, const char *t
 
 /* What the answer's one fenced block holds. None, several, or one left open fails. */
 char *answer_block(const char *answer, struct error *err);
+/* Hides secrets in the whole prompt, and leaves its instructions and the user's words readable. */
+char *prompt_mask(const struct mask *mask, const char *prompt);

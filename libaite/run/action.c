@@ -4,12 +4,12 @@
 
 #include "browser/agent.h"
 #include "browser/tabs.h"
-#include "browser/traffic.h"
+#include "browser/testimony.h"
 #include "run/ahead.h"
 #include "run/failure.h"
-#include "run/fault.h"
-#include "run/review.h"
-#include "run/visitor.h"
+#include "run/faults/fault.h"
+#include "run/settling/turn.h"
+#include "run/visitors/visitor.h"
 
 enum {
 	/* The page gives up on a moving element in time to say so. */
@@ -124,16 +124,12 @@ bool action_begin(struct execution *x, struct frame *frame)
 	}
 	agent_send_rider(x->browser);
 	x->acted_in = frame;
-	x->calm = false;
 	journal->delivery = DELIVERY_UNHEARD;
 	replace_string(&journal->typed, NULL);
 	/* A command is one action, however many inputs it takes. */
 	if (json_get(x->entry, "action"))
 		return true;
-	review_forget(x);
-	x->last_action = x->written;
-	x->any_effect = json_is(x->options, "effect", "any");
-	journal_begin_action(journal);
+	turn_act(x);
 	json_set_number(x->entry, "action", journal->action);
 	if (json_string(x->options, "dialog"))
 		journal->announced = json_build("{accept:%b, answer:%s}",
@@ -150,15 +146,6 @@ static void await_closing(struct browser *browser, const struct tab *tab)
 		;
 }
 
-static bool is_only_frame(const struct browser *browser, const struct frame *frame)
-{
-	for (const struct frame *other = browser->frames; other; other = other->next) {
-		if (other != frame && other->tab == frame->tab && !other->gone)
-			return false;
-	}
-	return true;
-}
-
 static bool action_follows(const struct execution *x)
 {
 	return text_has_word("click type press select check uncheck",
@@ -168,18 +155,13 @@ static bool action_follows(const struct execution *x)
 /* The question is the command's last, but for its confirmation. */
 static cJSON *with_what_follows(struct execution *x, cJSON *question)
 {
-	bool was_calm = x->calm;
-
 	if (x->acted_in->parent ||
 	    !text_has_word("click doubleClick rightClick hover press type check uncheck",
 			   json_text(x->command, "verb")))
 		return question;
 	if (x->confirmation)
 		json_append(question, "ahead", json_copy(x->confirmation));
-	/* While work is left, the agent answers none of it. */
-	x->calm |= json_is(question, "ask", "disarm");
 	ahead_add_command(x, x->written->next, question);
-	x->calm = was_calm;
 	return question;
 }
 
@@ -188,6 +170,7 @@ static enum call_end disarm_with(struct execution *x, struct frame *frame, cJSON
 {
 	AUTO_JSON cJSON *owned = question;
 
+	ledger_input_ended(&x->journal.ledger, testimony_now());
 	for (; frame; frame = frame->parent) {
 		AUTO_JSON cJSON *reply = NULL;
 		enum call_end end = !frame->agent ? GONE
@@ -196,9 +179,6 @@ static enum call_end disarm_with(struct execution *x, struct frame *frame, cJSON
 
 		if (end != ANSWERED && end != GONE)
 			return end;
-		x->calm = end == ANSWERED && !json_get(reply, "for") &&
-			  is_only_frame(x->browser, frame) &&
-			  !traffic_awaited(&x->journal, frame->tab, false).words;
 		if (json_bool(reply, "closing"))
 			await_closing(x->browser, frame->tab);
 	}
@@ -207,13 +187,13 @@ static enum call_end disarm_with(struct execution *x, struct frame *frame, cJSON
 
 enum call_end action_disarm(struct execution *x, struct frame *frame)
 {
-	return disarm_with(x, frame, work_question(x, "disarm", HORIZON_FAR));
+	return disarm_with(x, frame, json_build("{ask:'disarm'}"));
 }
 
 /* No check is answered with it: so soon after the input, one could meet a state never drawn. */
 static enum call_end disarm_after_input(struct execution *x)
 {
-	cJSON *question = work_question(x, "disarm", HORIZON_FAR);
+	cJSON *question = json_build("{ask:'disarm'}");
 
 	return disarm_with(x, x->acted_in,
 			   action_follows(x) ? with_what_follows(x, question) : question);
@@ -319,7 +299,6 @@ int action_conclude(struct execution *x)
 			return fail_with_call(x, end);
 	}
 	for (const struct frame *frame = x->acted_in; frame; frame = frame->parent) {
-		x->calm &= !has_moved(x, frame);
 		if (has_moved(x, frame) && wait_for_load(x, frame) < 0)
 			return -1;
 	}

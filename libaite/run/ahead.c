@@ -1,8 +1,9 @@
 #include "run/ahead.h"
 
+#include "language/check/list.h"
 #include "language/script/grammar.h"
-#include "run/provisional.h"
-#include "run/work.h"
+#include "run/settling/owed.h"
+#include "run/settling/survey.h"
 
 cJSON *reading_question(const cJSON *conditions)
 {
@@ -47,7 +48,7 @@ static cJSON *ahead_of_reading(const cJSON *command, struct look *look)
 	cJSON *ahead = cJSON_CreateArray();
 
 	look->sighted = true;
-	look->one = reads_one_element(conditions);
+	look->one = reads_one_element(conditions) && !command_reads_list(command);
 	if (look->one && json_is(reading, "ask", "read"))
 		add_about_match(ahead, json_steal(&reading), true);
 	return ahead;
@@ -57,36 +58,9 @@ cJSON *ahead_of_check(const struct execution *x, const cJSON *command, struct lo
 {
 	cJSON *ahead = ahead_of_reading(command, look);
 
-	if (json_is(command, "verb", "verify") && x->last_action && !x->reviewing &&
-	    !work_is_over(x))
-		add_about_match(ahead, json_build("{ask:'standing'}"), false);
+	if (!json_is(command, "verb", "verifyNot"))
+		add_about_match(ahead, owed_question(x, command), false);
 	return ahead;
-}
-
-static void add_review(const struct execution *x, const struct provisional *check, cJSON *ahead)
-{
-	struct look look = {0};
-
-	if (check->passing || !check->element.frame || check->element.frame->parent)
-		return;
-	if (check->fresh) {
-		cJSON *fate = work_question(x, "takenBack", HORIZON_USUAL);
-
-		json_set_number(fate, "handle", check->element.handle);
-		cJSON_AddItemToArray(ahead, fate);
-	}
-	cJSON_AddItemToArray(ahead, look_find_question(&look, json_get(check->command, "target"),
-						       ahead_of_reading(check->command, &look)));
-}
-
-/* Before an action has its turn, the last one's work must be over and its checks must stand. */
-static void add_turn(const struct execution *x, cJSON *ahead)
-{
-	add_about_match(ahead, work_question(x, "haste", HORIZON_USUAL), false);
-	cJSON_AddItemToArray(ahead, work_question(x, "work", HORIZON_BRIEF));
-	cJSON_AddItemToArray(ahead, work_question(x, "work", HORIZON_USUAL));
-	for (const struct provisional *check = x->provisional; check; check = check->next)
-		add_review(x, check, ahead);
 }
 
 cJSON *ahead_of_action(const struct execution *x, const cJSON *command, struct look *look)
@@ -97,8 +71,10 @@ cJSON *ahead_of_action(const struct execution *x, const cJSON *command, struct l
 	look->files = json_is(command, "verb", "upload");
 	if (text_has_word("check uncheck select upload", json_text(command, "verb")))
 		add_about_match(ahead, json_build("{ask:'control'}"), true);
-	if (!work_is_over(x) || x->provisional)
-		add_turn(x, ahead);
+	if (command == x->command && x->settling.had_turn)
+		return ahead;
+	add_about_match(ahead, json_build("{ask:'arrival'}"), false);
+	cJSON_AddItemToArray(ahead, survey_question(x));
 	return ahead;
 }
 

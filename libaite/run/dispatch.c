@@ -1,14 +1,16 @@
 #include "run/dispatch.h"
 
 #include "browser/agent.h"
+#include "language/script/grammar.h"
 #include "run/action.h"
 #include "run/blank.h"
 #include "run/commands.h"
-#include "run/evidence.h"
+#include "run/evidence/evidence.h"
+#include "run/evidence/inventory.h"
+#include "run/evidence/moments.h"
 #include "run/failure.h"
-#include "run/gate.h"
-#include "run/moments.h"
-#include "run/turn.h"
+#include "run/recall/gate.h"
+#include "run/settling/turn.h"
 
 static int command_set(struct execution *x)
 {
@@ -118,9 +120,6 @@ int command_run(struct execution *x)
 	x->options = json_get(x->command, "options");
 	x->timeout = command_timeout(x);
 	x->deadline = started + x->timeout;
-	x->settle_by = 0;
-	x->rested_look = -1;
-	x->had_turn = false;
 	x->had_moment = false;
 	x->met = (struct element){0};
 	x->acted_in = NULL;
@@ -129,11 +128,14 @@ int command_run(struct execution *x)
 	x->journal.line = json_int(x->written, "line", 0);
 	if (x->browser && !json_get(x->command, "target"))
 		agent_send_rider(x->browser);
-	int outcome = x->command ? turn_await(x) : fail_with_error(x, &err);
+	int outcome = x->command ? turn_begin(x) : fail_with_error(x, &err);
 	if (outcome == 0)
 		outcome = gate_before_command(x);
+	if (outcome == 0 && command_has(x->written, TRAIT_NAVIGATES))
+		inventory_take(x, NULL);
 	if (outcome == 0)
 		outcome = dispatch(x);
+	turn_end(x);
 	json_free_indirect(&x->confirmation);
 	if (outcome >= 0 && json_get(x->entry, "action"))
 		outcome = action_conclude(x);
@@ -141,6 +143,8 @@ int command_run(struct execution *x)
 		gate_after_command(x);
 	if (outcome >= 0 && !text_has_word("set run mock unmock", json_text(x->written, "verb")))
 		moment_take(x, &x->met);
+	if (outcome >= 0 && command_has(x->written, TRAIT_AWAITS))
+		inventory_take(x, &x->met);
 	/* A dialog or an exception is the likelier cause of whatever else went wrong. */
 	if (!json_get(x->failure, "exit") && fail_on_surprises(x) < 0)
 		outcome = -1;

@@ -1,14 +1,19 @@
 #include "run/execute.h"
 
+#include <math.h>
+
+#include "run/code/measure.h"
 #include "run/dispatch.h"
+#include "run/evidence/result.h"
 #include "run/failure.h"
-#include "run/memory.h"
+#include "run/faults/fault.h"
 #include "run/network/network.h"
-#include "run/result.h"
-#include "run/review.h"
+#include "run/recall/hold.h"
+#include "run/recall/memory.h"
 #include "run/secrets.h"
+#include "run/settling/turn.h"
 #include "run/steps.h"
-#include "run/visitor.h"
+#include "run/visitors/visitor.h"
 
 static void seed_variables(struct execution *x)
 {
@@ -46,13 +51,18 @@ cJSON *execute_test(struct stage *stage, const cJSON *test, bool *wrote)
 	steps_run(&x);
 	json_set(x.result, "mocks", mocks_account(&x));
 	json_set_number(x.result, "ms", (double)(clock_ms() - started));
+	if (x.journal.ledger.skipped >= 1)
+		json_set_number(x.result, "skipped_ms", round(x.journal.ledger.skipped));
+	journal_close(&x.journal);
 	memory_end(&x);
+	fault_end(&x);
 	result_finish(&x);
-	*wrote = x.wrote || x.journal.wrote;
+	*wrote = x.wrote || hold_let_a_write_out(&x);
+	json_set(x.result, "wrote", *wrote ? cJSON_CreateTrue() : NULL);
+	json_set(x.result, "code_coverage", measure_finish(&x));
 	failure_clear(&x);
-	review_release(&x);
-	cJSON_Delete(x.matches_before);
 	visitors_end(&x);
+	turns_release(&x);
 	journal_release(&x.journal);
 	reply_release(&x.reply);
 	cJSON_Delete(x.request_values);

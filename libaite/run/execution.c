@@ -2,10 +2,6 @@
 
 #include "core/base/file.h"
 
-enum {
-	USUAL_TIMEOUT_MS = 5000
-};
-
 struct place place_now(const struct execution *x)
 {
 	return (struct place){x->step, x->written, x->entry};

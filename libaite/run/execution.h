@@ -4,13 +4,11 @@
 #include "browser/look.h"
 #include "browser/operations.h"
 #include "run/outside/outside.h"
-#include "run/stage.h"
+#include "run/settling/state.h"
+#include "run/suite/stage.h"
 
-/* Where a command stands in the test and in the result. */
-struct place {
-	int step;
-	const cJSON *written;
-	cJSON *entry;
+enum {
+	USUAL_TIMEOUT_MS = 5000
 };
 
 struct execution {
@@ -23,13 +21,13 @@ struct execution {
 	struct mask mask;
 	struct variables variables;
 	struct journal journal;
+	struct settling settling;
 	struct memory *memory; /* of the lock; NULL when locks are off */
 
 	struct gateway gateway;
 	cJSON *mocks; /* oldest first */
 	cJSON *sent;  /* by pages, in this step and the one before */
 	struct interceptor interceptor;
-	int64_t clock_lead; /* how far the pages' clock is ahead */
 	bool visited_blank; /* the tab's history holds a page of aite's own */
 	bool reached_finally;
 	int excused_errors; /* pages threw these before cleaning up began */
@@ -49,22 +47,11 @@ struct execution {
 	int64_t timeout;
 	int64_t deadline;
 	int64_t look_again_at; /* for a wait that no change in the page will end */
-	int64_t settle_by;     /* the furthest that settling may push the deadline */
 	struct frame *acted_in;
 	cJSON *confirmation; /* the question that will confirm its action */
-	int rested_look; /* the latest look to find all work over, if a frame has passed since */
-	bool had_turn;   /* it has waited for the action before it */
 	bool had_moment;
 	struct element met; /* by a check that passed; it may have no frame */
 	bool reviewing;     /* it is a check that is being made again */
-
-	/* The last action. */
-	const cJSON *last_action; /* as written */
-	bool any_effect;          /* it may fail in any way */
-	bool calm;                /* its work has been seen to be over */
-	cJSON *matches_before;    /* by target, for the checks of absence that follow it */
-	struct provisional *provisional;
-	cJSON *used_messages; /* by check: {action, after} */
 
 	const struct tab *sketched; /* by the latest moment */
 	cJSON *pictures; /* the words in each one, by path, if the test may yet learn a secret */
@@ -83,7 +70,12 @@ struct execution {
 	int request_action;
 	cJSON *resumed_request; /* one that an earlier client left, under --resume */
 	bool wrote;             /* it may have changed the app from outside the page */
-	int writes_paused;      /* by fault injection */
+
+	/* Fault injection. */
+	int writes_alike; /* to the address that the fault is for */
+	bool has_ended;   /* what pages send from now on has nobody to watch over it */
+	struct precedent *precedent;
+	struct overheard *overheard; /* the replies that are to be read, oldest first */
 };
 
 struct place place_now(const struct execution *x);

@@ -2,7 +2,7 @@
 
 #include "browser/tabs.h"
 #include "core/base/interrupt.h"
-#include "run/visitor.h"
+#include "run/visitors/visitor.h"
 
 void failure_clear(struct execution *x)
 {
@@ -88,6 +88,21 @@ int fail_cut_off(struct execution *x, const struct frame *frame)
 	return fail_wanting(x, "a whole page", frame->error);
 }
 
+static int fail_on_dialog(struct execution *x, const cJSON *dialog)
+{
+	AUTO_FREE char *words = json_is(dialog, "kind", "beforeunload")
+					? xstrdup("beforeunload (the page asked before leaving)")
+					: xformat("%s \"%s\"", json_text(dialog, "kind"),
+						  json_text(dialog, "text"));
+
+	fail(x, REASON_DIALOG,
+	     "an unannounced dialog opened: %s (if it is meant to, add dialog:accept or "
+	     "dialog:dismiss to the command that opens it)",
+	     words);
+	json_set(x->failure, "dialog", json_copy(dialog));
+	return fail_wanting(x, "no dialog", words);
+}
+
 int fail_on_surprises(struct execution *x)
 {
 	const cJSON *thrown =
@@ -100,10 +115,8 @@ int fail_on_surprises(struct execution *x)
 				     "the test has caused more than %d writes and navigations, "
 				     "which is all that aite follows: split it",
 				     JOURNAL_MOST_EFFECTS);
-	if (x->journal.unannounced) {
-		fail(x, REASON_DIALOG, "an unannounced dialog opened: %s", x->journal.unannounced);
-		return fail_wanting(x, "no dialog", x->journal.unannounced);
-	}
+	if (x->journal.unannounced)
+		return fail_on_dialog(x, x->journal.unannounced);
 	if (!thrown || !text_equals(settings_text(x->settings, SETTING_FAIL_ON), "page-error"))
 		return 0;
 	const char *text = json_text(thrown, "text");

@@ -1,16 +1,17 @@
 #include "run/looks.h"
 
 #include "core/settings/child.h"
+#include "language/script/masking.h"
 #include "model/prompt.h"
-#include "run/evidence.h"
+#include "run/evidence/evidence.h"
 #include "run/failure.h"
-#include "run/work.h"
+#include "run/settling/settle.h"
 
 /* aite-model does the asking, so that the engine holds no key and speaks no model's API. */
 static char *ask(struct execution *x, const char *question, const char *picture, struct error *err)
 {
 	AUTO_BUF struct buf prompt = {0};
-	AUTO_FREE char *masked = mask_text(&x->mask, question);
+	AUTO_FREE char *masked = mask_prose(&x->mask, question);
 	AUTO_JSON cJSON *argv =
 		json_build("['aite-model', '--purpose=looks', '--image', %s, '--model-run', %s]",
 			   picture, json_text(x->result, "run"));

@@ -2,6 +2,7 @@
 
 #include "language/check/variables.h"
 #include "language/script/template.h"
+#include "run/network/gateway.h"
 
 enum {
 	/* A shorter password, such as the "wrong" of a refused sign-in, would garble other tests.
@@ -95,11 +96,22 @@ void secrets_foresee(struct stage *stage, const cJSON *test)
 	mask_release(&typed);
 }
 
+void secrets_of_tests(const struct settings *settings, const cJSON *tests, struct mask *mask)
+{
+	const struct stage stage = {.settings = settings};
+	struct gateway gateway = {0};
+	struct error told_by_the_run;
+
+	JSON_EACH (test, tests)
+		read_test(&stage, test, mask, mask);
+	gateway_open(&gateway, settings, mask, &told_by_the_run);
+	gateway_release(&gateway);
+}
+
 void secrets_lend(struct stage *stage, const cJSON *test, struct mask *mask)
 {
 	read_test(stage, test, &stage->secrets, mask);
 	JSON_EACH (secret, json_get(test, "hide"))
 		mask_add(&stage->secrets, cJSON_GetStringValue(secret));
-	JSON_EACH (secret, stage->secrets.secrets)
-		mask_add(mask, secret->valuestring);
+	mask->wider = &stage->secrets;
 }

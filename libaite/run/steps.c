@@ -1,17 +1,19 @@
 #include "run/steps.h"
 
-#include "browser/traffic.h"
 #include "core/base/interrupt.h"
+#include "run/blank.h"
 #include "run/dispatch.h"
-#include "run/evidence.h"
+#include "run/evidence/evidence.h"
+#include "run/evidence/inventory.h"
+#include "run/evidence/moments.h"
 #include "run/failure.h"
-#include "run/gate.h"
-#include "run/memory.h"
 #include "run/network/network.h"
-#include "run/review.h"
-#include "run/session.h"
-#include "run/turn.h"
-#include "run/visitor.h"
+#include "run/recall/gate.h"
+#include "run/recall/memory.h"
+#include "run/settling/turn.h"
+#include "run/snapshot/snapshot.h"
+#include "run/visitors/session.h"
+#include "run/visitors/visitor.h"
 
 static int run_setup(struct execution *x)
 {
@@ -36,6 +38,8 @@ static int run_start(struct execution *x)
 			      ? fail_with_error(x, &err)
 			      : visitors_begin(x);
 	if (outcome == 0)
+		outcome = turns_begin(x);
+	if (outcome == 0)
 		outcome = memory_begin(x);
 	if (outcome == 0)
 		outcome = run_setup(x);
@@ -52,6 +56,25 @@ static int run_start(struct execution *x)
 	return outcome;
 }
 
+int steps_begin(struct execution *x)
+{
+	return fail_on_unset_environment(x) < 0 ? -1 : run_start(x);
+}
+
+int steps_rest(struct execution *x)
+{
+	if (turn_rest(x) < 0)
+		return -1;
+	return gate_close(x) < 0 ? -1 : fail_on_surprises(x);
+}
+
+int steps_conclude(struct execution *x, bool is_last)
+{
+	if (turn_finish(x) < 0 || (!x->cleaning_up && gates_finish(x) < 0))
+		return -1;
+	return !is_last || x->cleaning_up ? 0 : mocks_finish(x);
+}
+
 static int run_commands(struct execution *x, const cJSON *step, cJSON *report)
 {
 	cJSON *entry = json_first(json_get(report, "commands"));
@@ -61,17 +84,21 @@ static int run_commands(struct execution *x, const cJSON *step, cJSON *report)
 		x->position++;
 		x->written = command;
 		x->entry = entry;
+		snapshot_take_before(x);
 		if (command_run(x) < 0)
 			return -1;
+		snapshot_take_after(x);
 		session_visitor_save(x);
 		entry = entry->next;
 	}
 	/* What the test itself did is judged before `finally` can change the page. */
 	if (step->next && !json_bool(step->next, "finally"))
 		return 0;
-	if (turn_finish(x) < 0 || (!x->cleaning_up && gates_finish(x) < 0))
+	if (steps_conclude(x, !step->next) < 0)
 		return -1;
-	return step->next || x->cleaning_up ? 0 : mocks_finish(x);
+	if (!json_bool(step, "finally"))
+		inventory_take_end(x);
+	return 0;
 }
 
 /* An intent that nothing carried out is not reported as met. */
@@ -96,16 +123,25 @@ static void skip_from(cJSON *report, cJSON *command)
 	}
 }
 
-/* Makes an earlier command the failing one, if it is the cause. Returns its step's report. */
-static cJSON *blame(struct execution *x, cJSON *report)
+bool steps_blame(struct execution *x)
 {
 	bool skips_rest = x->blamed.entry || gates_blame(x);
 
 	if (!x->blamed.entry)
-		return report;
+		return false;
 	x->step = x->blamed.step;
 	x->written = x->blamed.written;
 	x->entry = x->blamed.entry;
+	return skips_rest;
+}
+
+/* Returns the report of the step that has failed. */
+static cJSON *blame(struct execution *x, cJSON *report)
+{
+	bool skips_rest = steps_blame(x);
+
+	if (!x->blamed.entry)
+		return report;
 	report = cJSON_GetArrayItem(json_get(x->result, "steps"), x->step - 1);
 	if (skips_rest)
 		skip_from(report, x->entry->next);
@@ -120,6 +156,8 @@ static int run_step(struct execution *x, const cJSON *step, cJSON *report)
 
 	if (outcome == 0) {
 		json_set(report, "page", evidence_page(x, step->next));
+		if (!step->next)
+			moment_take_end(x, json_get(report, "page"));
 		outcome = fail_on_surprises(x);
 	}
 	json_set_number(report, "ms", (double)(clock_ms() - started));
@@ -139,19 +177,14 @@ static int run_step(struct execution *x, const cJSON *step, cJSON *report)
 	return outcome;
 }
 
-/* Nothing that was left open, or went wrong, before the failure is held against `finally`. */
-static void forget_failure(struct execution *x)
+void steps_forgive(struct execution *x)
 {
 	failure_clear(x);
-	review_forget(x);
+	turns_forget(x);
 	x->blamed = (struct place){0};
-	x->cleaning_up = true;
-	x->any_effect = true;
-	x->journal.waived_at = clock_ms();
 	x->journal.overflowed = false;
 	x->excused_errors = cJSON_GetArraySize(json_get(x->journal.entries, "errors"));
-	traffic_waive(&x->journal);
-	replace_string(&x->journal.unannounced, NULL);
+	json_free_indirect(&x->journal.unannounced);
 	json_free_indirect(&x->journal.announced);
 	if (x->memory)
 		x->memory->open_gate = NULL;
@@ -163,7 +196,8 @@ static void clean_up(struct execution *x, const cJSON *step, cJSON *report)
 	int64_t started = clock_ms();
 	bool interrupted = interrupt_set_aside();
 
-	forget_failure(x);
+	steps_forgive(x);
+	x->cleaning_up = true;
 	x->step = cJSON_GetArraySize(json_get(x->test, "steps"));
 	int outcome = run_commands(x, step, report);
 	json_set_number(report, "ms", (double)(clock_ms() - started));
@@ -190,8 +224,10 @@ static int run_until_failure(struct execution *x)
 {
 	cJSON *report = json_first(json_get(x->result, "steps"));
 
-	if (run_start(x) < 0) {
-		status_set(report, STATUS_FAILED);
+	if (steps_begin(x) < 0) {
+		status_set(x->step ? cJSON_GetArrayItem(json_get(x->result, "steps"), x->step - 1)
+				   : report,
+			   STATUS_FAILED);
 		failure_explain(x);
 		return -1;
 	}
@@ -211,7 +247,9 @@ void steps_run(struct execution *x)
 {
 	const cJSON *last = last_of(json_get(x->test, "steps"));
 
-	if (run_until_failure(x) < 0) {
+	if (x->stage->conduct) {
+		x->stage->conduct(x);
+	} else if (run_until_failure(x) < 0) {
 		if (json_bool(last, "finally") && !x->reached_finally && x->visitor &&
 		    !x->browser->lost)
 			clean_up(x, last, last_of(json_get(x->result, "steps")));

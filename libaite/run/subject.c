@@ -6,9 +6,11 @@
 #include "browser/context.h"
 #include "core/base/file.h"
 #include "core/base/url.h"
+#include "language/check/condition.h"
+#include "language/script/count.h"
 #include "run/failure.h"
 #include "run/network/network.h"
-#include "run/visitor.h"
+#include "run/visitors/visitor.h"
 
 enum {
 	CONTENT_MAX_BYTES = 256 << 20,
@@ -104,6 +106,12 @@ void subject_use(struct execution *x, const struct sighting *sighting)
 		return;
 	if (json_is(json_get(x->command, "subject"), "kind", "dialog"))
 		x->journal.dialog_used_at = x->journal.action;
+	const cJSON *subject = json_get(x->command, "subject");
+	if (json_is(subject, "kind", "sent") && !json_is(x->command, "verb", "verifyNot")) {
+		for (cJSON *sent = NULL; (sent = sent_next(x, json_text(subject, "value"), sent));)
+			json_set_number(sent, "used_at",
+					json_int(sent, "used_at", x->journal.action));
+	}
 	if (sighting->download)
 		json_set_number(sighting->download, "used_at", x->journal.action);
 }
@@ -320,24 +328,116 @@ static enum attempt see_clipboard(struct execution *x, struct look *look, const 
 	return see_text(sighting, x->journal.pasted);
 }
 
-static enum attempt see_sent(struct execution *x, struct look *look, const cJSON *subject,
-			     struct sighting *sighting)
+/* What the running command wants to know of the requests that it names. */
+struct interest {
+	bool needs_whole; /* a part of a body proves nothing */
+	bool denies;      /* that any body is so */
+	bool is_capped;   /* that there were no more than so many */
+};
+
+static struct interest interest_of(const cJSON *command)
+{
+	bool captures = json_is(command, "verb", "capture");
+	bool negated = json_is(command, "verb", "verifyNot");
+	struct interest interest = {.needs_whole = captures};
+	struct bound bound;
+
+	JSON_EACH (condition, json_get(command, "conditions")) {
+		if (json_is(condition, "op", "count")) {
+			interest.is_capped |=
+				negated || (bound_parse(json_text(condition, "value"), &bound) &&
+					    bound.most != BOUND_NONE);
+			continue;
+		}
+		interest.needs_whole |= negated || !json_is(condition, "op", "contains");
+		interest.denies = negated;
+	}
+	return interest;
+}
+
+/* Sets *text, or fills err. Returns -1 after fail() if the body cannot be known. */
+static int read_sent(struct execution *x, const cJSON *sent, struct interest interest, char **text,
+		     struct error *err)
 {
 	const char *filter = json_string(json_get(x->written, "options"), "json");
 	AUTO_FREE char *folder = NULL;
 	struct outside outside = command_outside(x, &folder);
 	AUTO_BUF struct buf body = {0};
+
+	if (!sent_body(sent, &body) && interest.needs_whole)
+		return fail(x, REASON_MISMATCH, "the browser does not tell the whole body of %s %s",
+			    json_text(sent, "method"), json_text(sent, "url"));
+	*text = filter ? outside_json(&outside, filter, &body, err)
+		       : text_from_bytes(buf_text(&body), body.length);
+	return 0;
+}
+
+/* A body in which the filter finds nothing holds nothing. */
+static bool is_cleared(struct execution *x, const char *text, const struct error *err)
+{
+	AUTO_JSON cJSON *reading = json_build("{text:%s}", text);
+	struct judgement judgement = {0};
+	struct error wrong;
+
+	if (!text)
+		return err->exit == EXIT_FAILED &&
+		       (text_equals(err->text, "null") || text_equals(err->text, "no value") ||
+			text_equals(err->text, "an empty body"));
+	bool cleared = conditions_judge(json_get(x->command, "conditions"), reading, &x->variables,
+					&judgement, &wrong) == 0 &&
+		       judgement.holding == HOLDS_NOT;
+	judgement_release(&judgement);
+	return cleared;
+}
+
+/* Shows the check the first body that speaks against it, or else the last that says anything. */
+static enum attempt see_every_body(struct execution *x, const char *route, struct interest interest,
+				   struct sighting *sighting)
+{
+	AUTO_FREE char *last = NULL;
 	struct error err = {0};
 
+	for (const cJSON *sent = NULL; (sent = sent_next(x, route, sent));) {
+		char *text = NULL;
+
+		if (read_sent(x, sent, interest, &text, &err) < 0)
+			return ATTEMPT_FAILED;
+		if (!is_cleared(x, text, &err))
+			return see_answer(x, text, &err, sighting);
+		if (text)
+			replace_string(&last, text);
+		free(text);
+	}
+	return see_answer(x, last ? xstrdup(last) : NULL, &err, sighting);
+}
+
+static enum attempt see_sent(struct execution *x, struct look *look, const cJSON *subject,
+			     struct sighting *sighting)
+{
+	const char *route = json_text(subject, "value");
+	struct interest interest = interest_of(x->command);
+	const cJSON *newest = NULL;
+	struct error err = {0};
+	char *text = NULL;
+
 	(void)look;
-	sighting->count = sent_count(x, json_text(subject, "value"), &body);
-	if (sighting->count == 0) {
-		sighting->found = sent_instead(x, json_text(subject, "value"));
+	sighting->count = 0;
+	for (const cJSON *sent = NULL; (sent = sent_next(x, route, sent)); newest = sent)
+		sighting->count++;
+	if (!newest) {
+		sighting->found = sent_instead(x, route);
 		return ATTEMPT_DONE;
 	}
-	char *text = filter ? outside_json(&outside, filter, &body, &err)
-			    : text_from_bytes(buf_text(&body), body.length);
-	enum attempt outcome = see_answer(x, text, &err, sighting);
+	if (!interest.is_capped && !interest.denies &&
+	    is_used_up(x, json_int(newest, "used_at", 0))) {
+		sighting->count = 0;
+		sighting->found = xstrdup("only the request that an earlier check used");
+		return ATTEMPT_DONE;
+	}
+	if (!interest.denies && read_sent(x, newest, interest, &text, &err) < 0)
+		return ATTEMPT_FAILED;
+	enum attempt outcome = interest.denies ? see_every_body(x, route, interest, sighting)
+					       : see_answer(x, text, &err, sighting);
 	replace_string(&sighting->found, "it");
 	return outcome;
 }

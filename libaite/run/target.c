@@ -3,11 +3,13 @@
 #include <sys/param.h>
 
 #include "run/ahead.h"
+#include "run/evidence/inventory.h"
+#include "run/evidence/moments.h"
 #include "run/failure.h"
-#include "run/moments.h"
-#include "run/repair.h"
-#include "run/turn.h"
-#include "run/work.h"
+#include "run/recall/repair.h"
+#include "run/settling/idle.h"
+#include "run/settling/settle.h"
+#include "run/settling/turn.h"
 
 enum {
 	LEAST_REPAIR_MS = 2000
@@ -46,6 +48,7 @@ static void fail_not_found(struct execution *x, const cJSON *target, const struc
 	fail(x, REASON_NOT_FOUND, "nothing matches %s%s%s", source, found ? ": there is " : "",
 	     found ? found : "");
 	fail_wanting(x, source, found ? found : "nothing");
+	json_set_string(x->failure, "missing", matches->in_scope ? "target" : "scope");
 	if (!found)
 		x->missing = json_copy(target);
 }
@@ -79,8 +82,10 @@ static enum attempt use_element(struct execution *x, struct look *look, const st
 	enum attempt outcome = wanted->is_own ? turn_await_for(x, look, element) : ATTEMPT_DONE;
 	if (outcome != ATTEMPT_DONE)
 		return outcome;
-	if (wanted->is_own)
+	if (wanted->is_own) {
 		moment_take(x, element);
+		inventory_take(x, element);
+	}
 	if (wanted->is_own && !wanted->repaired)
 		outcome = repair_meet(x, look, element, described);
 	if (outcome == ATTEMPT_DONE)
@@ -96,7 +101,7 @@ static enum attempt await_stillness(struct execution *x, const struct look *look
 {
 	bool was_still = wanted->still;
 
-	wanted->still = work_page_is_still(x, look);
+	wanted->still = idle_is_final(x, look);
 	if (wanted->still)
 		x->look_again_at = clock_ms();
 	return was_still && wanted->still ? ATTEMPT_FAILED : ATTEMPT_AGAIN;

@@ -4,7 +4,8 @@
 
 #include "browser/tabs.h"
 #include "run/failure.h"
-#include "run/visitor.h"
+#include "run/settling/idle.h"
+#include "run/visitors/visitor.h"
 
 enum attempt attempt_again(int failed)
 {
@@ -87,6 +88,8 @@ static int keep_trying(struct execution *x, attempt_function *attempt, void *arg
 		}
 		if (outcome == ATTEMPT_FAILED || clock_left(x->deadline) == 0)
 			return -1;
+		if (needs_page && idle_skip(x, &look))
+			continue;
 		if (look_wait(&look, MIN(x->deadline, x->look_again_at)) == LOST)
 			return fail_with_call(x, LOST);
 	}

@@ -76,3 +76,11 @@ note_test() {
 	run -1 aite check --faults alone.aite --var id='z{n}'
 	[[ $output == *"unnoticed alone.aite:5: answered 500"* ]]
 }
+
+@test "a write that is sent only at times does not pass its fault on to the next one" {
+	note_test drafts 'goto /draft.html?{{id}}' 'click text:Save' 'verify text:Saved' >drafts.aite
+	run -1 aite check --faults drafts.aite --var id='d{n}'
+	records_hold '.[0].faults | map(select(.fault.kind == "error") | [.path[:9], .outcome]) ==
+		[["/ok/draft", "unnoticed"], ["/ok/notes", "noticed"]]' <.readiness.json
+	schema_holds readiness <.readiness.json
+}

@@ -44,7 +44,7 @@ static void test_judging(void)
 	CHECK_TEXT(outcome_of(failed("verify", "mismatch"), false), "inconclusive");
 	CHECK_TEXT(outcome_of(failed("verify", "crashed"), true), "inconclusive");
 	CHECK_TEXT(outcome_of(json_build("{status:'passed'}"), true), "unnoticed");
-	CHECK_TEXT(outcome_of(json_build("{status:'passed'}"), false), "inconclusive");
+	CHECK_TEXT(outcome_of(json_build("{status:'passed'}"), false), "unnoticed");
 }
 
 static void test_listing_faults(void)

@@ -33,7 +33,7 @@ function printResult(name, rounds) {
   const ratios = rounds.map(({ ours, theirs }) => theirs / ours);
   const spread = rounds.length > 1 ? ` (${Math.min(...ratios).toFixed(2)}–${Math.max(...ratios).toFixed(2)})` : '';
   printRow(name, what, amount('ours'), `${against}: ${amount('theirs')}`, `${median(ratios).toFixed(2)}×${spread}`,
-    `${target}× ${median(ratios) >= target ? 'met' : 'MISSED'}`);
+    target ? `${target}× ${median(ratios) >= target ? 'met' : 'MISSED'}` : '');
 }
 
 async function printHeading(runners) {

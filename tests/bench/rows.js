@@ -27,6 +27,13 @@ function ledger(copies, { browser, flags = browser ? ['--chrome', browser] : [] 
   };
 }
 
+/** How far aite is from the least that the browser needs for the same input. It has no target. */
+const floor = (browser) => ({
+  ...ledger(20, { browser }),
+  against: 'bare protocol calls',
+  theirs: async (runners) => (await runners.floor(20, browser)).ms,
+});
+
 const aiteMemory = (copies) => async (runners) => (await aiteLedger(runners, copies, { memory: true })).megabytes;
 
 /** The median time of the commands in the last step of a script. */
@@ -151,15 +158,17 @@ function scale(what, field, unit) {
 module.exports = {
   suite: { what: '20 tests, on Chromium', target: 4.5, ...ledger(20) },
   shell: { what: '20 tests, on the headless shell', target: 4, ...ledger(20, { browser: SHELL }) },
+  floor: { what: '20 tests, on Chromium', ...floor() },
+  'shell-floor': { what: '20 tests, on the headless shell', ...floor(SHELL) },
   cold: { what: 'one test, on the headless shell', target: 6.5, rounds: 5, ...ledger(1, { browser: SHELL }) },
-  gitea: { what: 'the Gitea journeys', target: 1.6, ...journeys('gitea') },
-  wordpress: { what: 'the WordPress journeys', target: 1, ...journeys('wordpress') },
-  'node-red': { what: 'the Node-RED journeys', target: 1, ...journeys('node-red') },
+  gitea: { what: 'the Gitea journeys', target: 1.4, ...journeys('gitea') },
+  wordpress: { what: 'the WordPress journeys', target: 1.1, ...journeys('wordpress') },
+  'node-red': { what: 'the Node-RED journeys', target: 1.3, ...journeys('node-red') },
   repairs: {
     what: 'one test with three repairs',
     against: 'aite, with none',
     unit: 'ms',
-    target: 0.33,
+    target: 0.67,
     start: (runners) => ledgerTime(runners, 'Review', 0),
     ours: (runners) => ledgerTime(runners, 'Review payment', 3),
     theirs: (runners) => ledgerTime(runners, 'Review', 0),

@@ -65,6 +65,11 @@ class Runners {
     return { ...run, results };
   }
 
+  floor(copies, browser) {
+    const program = browser ? onPath(browser) : this.chrome;
+    return measure([process.execPath, path.join(__dirname, 'floor.js'), program, `${this.url}ledger/ledger.html`, `${copies}`]);
+  }
+
   /** Runs the specs in one folder of tests/bench. */
   playwright(suite, { url = this.url, browser, env, memory } = {}) {
     return measure([path.join(ROOT, 'tests/node_modules/.bin/playwright'), 'test', `bench/${suite}/`], {

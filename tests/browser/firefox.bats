@@ -33,7 +33,7 @@ no_firefox() {
 	done >a.aite
 	run -1 --separate-stderr aite run --json a.aite
 	records_hold 'map(select(.type == "result").failure.message[:26]) == ["Firefox cannot hold a virt",
-		"Firefox cannot take a them", "Firefox cannot act as a ph", "Firefox cannot finish a dr"]' <<<"$output"
+		"Firefox cannot take a them", "Firefox cannot shrink a pa", "Firefox cannot finish a dr"]' <<<"$output"
 }
 
 @test "it leaves Chrome's lock and green evidence alone, and is held to the same effects" {

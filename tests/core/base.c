@@ -86,6 +86,35 @@ static void check_json(void)
 	CHECK_NEW_TEXT(reprinted("[\n1,x]"), "not valid JSON at line 2, column 3");
 }
 
+static void check_json_insertion(void)
+{
+	AUTO_JSON cJSON *list = json_build("[2, 4]");
+
+	json_insert(list, 1, cJSON_CreateNumber(3));
+	json_insert(list, 0, cJSON_CreateNumber(1));
+	json_insert(list, 4, cJSON_CreateNumber(5));
+	AUTO_FREE char *text = json_print(list);
+	CHECK(text_equals(text, "[1,2,3,4,5]"));
+}
+
+static void check_json_numbers(void)
+{
+	static const char exact[] =
+		"{\"1\":[5105105105105100,\"2\\\"3\",-1234567890123456789,true,0.00001,1.50,1E400,"
+		"7,"
+		"1234567890123456789012345678901234567890123456789012345678901234567890]}";
+	AUTO_JSON cJSON *parsed = json_parse(exact, strlen(exact), &(struct error){0});
+	AUTO_JSON cJSON *copy = json_copy(parsed);
+	AUTO_JSON cJSON *made =
+		json_build("[%l, %f, %f]", (int64_t)5105105105105101, 0.1 + 0.2, 0.1);
+
+	CHECK_NEW_TEXT(json_print(copy), exact);
+	CHECK(cJSON_GetArrayItem(json_get(copy, "1"), 8)->valuedouble > 1e69);
+	CHECK_NEW_TEXT(json_print(made), "[5105105105105101,0.30000000000000004,0.1]");
+	CHECK_NEW_TEXT(reprinted("[007, 1., \"\\u0001\\t\"]"), "[7,1,\"\\u0001\\t\"]");
+	CHECK_NEW_TEXT(reprinted("[1.5, 2.5 x]"), "not valid JSON at column 11");
+}
+
 static void check_durations(void)
 {
 	static const char *const wrong[] = {"", "5", "s", "-1s", "1e3s", "0x1s", "1.2.3s", "1 s"};
@@ -179,6 +208,8 @@ int main(void)
 	check_text_helpers();
 	check_encodings();
 	check_json();
+	check_json_insertion();
+	check_json_numbers();
 	check_durations();
 	check_files();
 	check_children();

@@ -2,6 +2,7 @@
 #include "check.h"
 
 #include "core/base/file.h"
+#include "core/image/compare.h"
 #include "core/image/outline.h"
 #include "core/image/png.h"
 
@@ -106,6 +107,35 @@ static void test_outline(const char *folder)
 	CHECK(outline_failure(outside, path, &err) == 0 && !json_get(outside, "crop"));
 }
 
+/* A thin upright stroke on white, and the pixel to its right. */
+static struct image stroke(uint32_t colour, uint32_t beside)
+{
+	struct image image = {9, 9, xcalloc(81, IMAGE_CHANNELS)};
+
+	image_fill(&image, (struct rect){0, 0, 9, 9}, 0xFFFFFF);
+	image_fill(&image, (struct rect){4, 1, 5, 8}, colour);
+	image_fill(&image, (struct rect){5, 1, 6, 8}, beside);
+	return image;
+}
+
+static bool looks_the_same(struct image before, struct image after)
+{
+	AUTO_IMAGE struct image difference = {0};
+	long count = image_compare(&before, &after, &difference);
+
+	image_release(&before);
+	image_release(&after);
+	return count == 0;
+}
+
+static void test_compare(void)
+{
+	CHECK(looks_the_same(stroke(0x000000, 0xFFFFFF), stroke(0x303030, 0xCFCFCF)));
+	CHECK(looks_the_same(stroke(0x000000, 0x808080), stroke(0x000000, 0xA0A0A0)));
+	CHECK(!looks_the_same(stroke(0x2E7D32, 0xCBDECC), stroke(0x555555, 0xD4D4D4)));
+	CHECK(!looks_the_same(stroke(0x333333, 0xFFFFFF), stroke(0x555555, 0xFFFFFF)));
+}
+
 int main(void)
 {
 	struct error err;
@@ -114,6 +144,7 @@ int main(void)
 	if (!folder)
 		return 1;
 	test_black_out();
+	test_compare();
 	test_damaged();
 	test_outline(folder);
 	folder_remove(folder);

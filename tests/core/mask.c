@@ -4,6 +4,7 @@
 #include "check.h"
 #include "core/base/encoding.h"
 #include "core/base/url.h"
+#include "core/secret/credentials.h"
 
 #define HIDDEN MASK_STAND_IN
 
@@ -67,6 +68,28 @@ static void test_several_secrets(void)
 	CHECK_NEW_TEXT(json_print(tree),
 		       "{\"abcdef\":[\"x " HIDDEN "\",{\"n\":1,\"s\":\"" HIDDEN "\"}]}");
 	mask_release(&mask);
+}
+
+static void test_many_secrets_and_a_wider_mask(void)
+{
+	struct mask run = {0};
+	struct mask test = {.wider = &run};
+
+	CHECK(mask_is_empty(&test));
+	for (int row = 0; row < 1000; row++) {
+		AUTO_FREE char *password = xformat("tulip-%d", row * 2);
+
+		mask_add(&run, password);
+	}
+	CHECK(!mask_is_empty(&test));
+	mask_add(&test, "own");
+	CHECK_NEW_TEXT(mask_text(&test, "tulip-1998, TULIP-20, tulip-21, tulip-1, own, ow"),
+		       HIDDEN ", " HIDDEN ", " HIDDEN "1, tulip-1, " HIDDEN ", ow");
+	CHECK_NEW_TEXT(mask_text(&run, "own"), "own");
+	AUTO_JSON cJSON *all = mask_list(&test);
+	CHECK(cJSON_GetArraySize(all) == 1001);
+	mask_release(&test);
+	mask_release(&run);
 }
 
 static unsigned seed = 20240229;
@@ -140,12 +163,23 @@ static void test_regrouped(void)
 	CHECK_NEW_TEXT(masked("1234567", "12 345 67"), "12 345 67");
 }
 
+static void test_unnamed_credentials(void)
+{
+	CHECK_NEW_TEXT(credentials_hide("{\"session\": {\"user\": \"ann\", \"Tokens\": [\"a\"]}}"),
+		       "{\"session\":{\"user\":\"ann\",\"Tokens\":[\"" HIDDEN "\"]}}");
+	CHECK_NEW_TEXT(credentials_hide("q=token&_csrf=abc&n=1"), "q=token&_csrf=" HIDDEN "&n=1");
+	CHECK_NEW_TEXT(credentials_hide("Use eyJhbGci.eyJzdWIi.c2ln, heyJude."),
+		       "Use " HIDDEN ", heyJude.");
+}
+
 int main(void)
 {
+	test_unnamed_credentials();
 	test_regrouped();
 	test_spellings();
 	test_what_stays();
 	test_several_secrets();
+	test_many_secrets_and_a_wider_mask();
 	for (int round = 0; round < 300; round++) {
 		AUTO_FREE char *secret = random_secret();
 

@@ -26,23 +26,23 @@ examples() {
 
 @test "every pipeline recipe runs" {
 	aite init
-	examples sh docs/pipelines.md >recipes
+	examples sh docs/guides/pipelines.md >recipes
 	run -0 bash -euo pipefail recipes
 	[[ $output == *"scripts/app/first.aite: "*"ad hoc"*" ms  "*"2 passed, 0 failed"* ]]
 }
 
 @test "the example configs are accepted" {
 	aite init
-	for page in settings trackers; do
+	for page in reference/settings guides/trackers guides/running; do
 		examples json "docs/$page.md" | jq -s first >aite.config.json
 		aite-parse scripts | records_hold 'any(.type == "test")'
 	done
 }
 
-@test "every link leads to a page and a heading that exist, and the README lists every page" {
+@test "every link leads to a page and a heading that exist, and the index lists every page" {
 	local page link target
 	cd "$ROOT" || return
-	for page in README.md docs/*.md; do
+	for page in *.md docs/*.md docs/*/*.md; do
 		while read -r link; do
 			echo "$page: $link"
 			target=$(dirname "$page")/${link%%#*}
@@ -50,6 +50,6 @@ examples() {
 			[ -e "$target" ]
 			[[ $link != *#* ]] || tr 'A-Z ' a-z- <"$target" | tr -d '`,:?' | grep -Eqx "#+-${link#*#}"
 		done < <(grep -oP '\]\(\K(?!https?:)[^) ]+' "$page")
-		[[ $page == README.md ]] || grep -qF "($page)" README.md
+		[[ $page != docs/* || $page == docs/README.md ]] || grep -qF "(${page#docs/})" docs/README.md
 	done
 }

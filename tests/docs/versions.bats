@@ -25,10 +25,10 @@ results_hold() {
 }
 
 @test "the lock still repairs a renamed button, and still stops a lost write" {
-	sed -i 's/>Save</>Keep</' notes.html
+	sed -i 's/>Save</>Save now</' notes.html
 	run -0 aite run --json --base-url "$SITE" save.aite
 	results_hold '.[0] | .status == "passed" and .repairs == 1'
-	sed -i "s/>Keep</>Save</; s|fetch('/ok/notes', { method: 'POST' })|Promise.resolve()|" notes.html
+	sed -i "s/>Save now</>Save</; s|fetch('/ok/notes', { method: 'POST' })|Promise.resolve()|" notes.html
 	run -1 aite run --json --base-url "$SITE" save.aite
 	results_hold '.[0].failure.reason == "no-effect"'
 }

@@ -22,6 +22,9 @@ static const char original[] =
 	"  verify css:.balance number:changed-by from:before equals:-5 timeout:2s\n"
 	"  verify css:li count:>2\n"
 	"  verify css:th are:A are:B\n"
+	"  verify css:td every:true contains:x order:ascending\n"
+	"  capture rows css:tr number:count\n"
+	"  verify css:.cost number:sum equals:{{rows}}\n"
 	"  verify accessible except:a\n"
 	"  verify picture:p\n"
 	"  request GET /api/last\n"
@@ -56,6 +59,12 @@ static const struct edit {
 
 	{"count:>2", "count:>=2", "widened"},
 	{"are:A are:B", "are:B are:A", "list changed"},
+	{"order:ascending", "order:descending", "changed"},
+	{" order:ascending", "", "lost a condition"},
+	{"every:true contains:x order:ascending", "order:ascending", "lost a condition"},
+	{"css:tr number:count", "css:tr number:sum", "changed"},
+	{"number:sum", "number:count", "changed"},
+	{"is:enabled", "is:enabled every:true", "changed"},
 	{"except:a", "except:a except:b", "new exception"},
 	{"picture:p", "picture:p mask:(css:body)", "new mask"},
 	{"picture:p", "picture:p within:(css:h1)", "was changed"},
@@ -98,6 +107,7 @@ static const struct edit {
 	{"start /pay", "start /pay\nneeds session admin", "session was changed"},
 	{"name:Send", "name:Send optional:true", "made optional"},
 	{"name:Send", "name:Send effect:any", "gate turned off"},
+	{"name:Send", "name:Send waive:\"POST /pay: why not\"", "new waiver"},
 	{"name:Send", "name:Send dialog:accept", "dialog"},
 	{"{{amount}}", "{{amount}} confirm:false", "confirmation turned off"},
 	{" secret:true", "", "no longer masks"},

@@ -10,7 +10,7 @@ setup() {
 
 # Usage: examples KIND [PAGE]. The lines of the manual's code blocks of that kind.
 examples() {
-	sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/docs/${2:-language}.md"
+	sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$ROOT/docs/${2:-reference/language}.md"
 }
 
 verbs() {
@@ -26,8 +26,9 @@ verbs() {
 }
 
 @test "the examples of mocks and surroundings parse, are formatted, and fit the schema" {
-	examples aite suites | aite fmt - >manual.aite
-	diff -uw <(examples aite suites) manual.aite
+	{ examples aite guides/mocks && examples aite reference/surroundings; } >written
+	aite fmt - <written >manual.aite
+	diff -uw written manual.aite
 	aite-parse manual.aite "$ROOT"/fixtures/suite | jq -c 'select(.type == "test")' | schema_holds test
 }
 
@@ -79,7 +80,7 @@ verbs() {
 @test "every command is in the manual, the schema and the editor grammar" {
 	(($(verbs | wc -l) > 25))
 	for verb in $(verbs); do
-		grep -q "\`${verb}[ \`]" "$ROOT/docs/language.md"
+		grep -q "\`${verb}[ \`]" "$ROOT/docs/reference/language.md"
 	done
 	diff <(verbs) <(jq -r '.["$defs"].command.properties.verb.enum - ["store"] | .[]' "$ROOT/docs/schemas/test.schema.json")
 	# jq and TextMate share one engine for regular expressions.

@@ -19,6 +19,8 @@ static const struct {
 	 "[{\"price\":\"2\",\"on\":\"true\",\"no\":\"\"}]"},
 	{"price\n\"a\"\"b\nc\"\n5\" nail\n",
 	 "[{\"price\":\"a\\\"b\\nc\"},{\"price\":\"5\\\" nail\"}]"},
+	{"[{\"price\": 1234567890123456789, \"zip\": 01234, \"list\": [0.00001, 1.50]}]",
+	 "[{\"price\":\"1234567890123456789\",\"zip\":\"01234\",\"list\":\"[0.00001,1.50]\"}]"},
 	{"price\n1,5\n", "row 2 has 2 fields, and the header has 1"},
 	{"price\n\"1\n2\n", "row 2 has a quote that is never closed"},
 	{"price,Price\n1,2\n", "two columns are called 'price'"},

@@ -65,6 +65,44 @@ OPENAI='{"body":{"choices":[{"finish_reason":"stop","message":{"content":"Hello"
 	records_hold 'length == 1' <"$LEDGER"
 }
 
+# Usage: counted PROMPT-TOKENS [FINISH-REASON [MORE-USAGE]]
+counted() {
+	echo '{"body":{"choices":[{"finish_reason":"'"${2:-stop}"'","message":{"content":"Hello"}}],
+		"usage":{"prompt_tokens":'"$1"',"completion_tokens":10'"${3:+,$3}"'}}}'
+}
+
+@test "a dropped connection is tried again, and both it and thinking count towards the caps" {
+	serve '{"drop":true}' "$(counted 70 stop '"total_tokens":3080')"
+	aite model --model-api openai --json <<<"Hello" | records_hold '.[0] | .result == "Hello"
+		and (.usage | .input_tokens == 72 and .output_tokens == 3010 and .estimated)'
+}
+
+@test "a prompt that the server cut is an error, and a count that only looks so is none" {
+	serve "$(counted 4096)" "$(counted 4096)" "$(counted 9)" \
+		"$(counted 4096)" "$(counted 4105)" \
+		"$(counted 1500)" "$(counted 1500)" "$(counted 1500)" \
+		"$(counted 4500)" "$(counted 4080 length)"
+	export AITE_MODEL_API=openai
+	yes 'A few words.' | head -c 18000 >prompt
+	run -3 aite model <prompt
+	[[ $output == *"cut a prompt of 18000 bytes to 4096 tokens"*context* ]]
+	records_hold 'map(.body.max_tokens) == [4096, 1, 1]' <requests.ndjson
+	for _ in round-by-chance always-the-same usual; do
+		[ "$(aite model <prompt)" = Hello ]
+	done
+	run -3 aite model <prompt
+	[[ $output == *"cut short by its context"* ]]
+	records_hold 'length == 10' <"$LEDGER"
+}
+
+@test "a picture that the server dropped is an error" {
+	serve "$(counted 29)" "$(counted 20)" "$(counted 9)" "$(counted 84)" "$(counted 20)"
+	printf '\x89PNG' >page.png
+	run -3 aite model --model-api openai --image page.png <<<"Is the button on this page red?"
+	[[ $output == *"dropped the picture"* ]]
+	run -0 aite model --model-api openai --image page.png <<<"Is the button on this page red?"
+}
+
 @test "a redirect, a bad key, a cut answer, a refusal and a late answer each fail once, plainly" {
 	serve '{"status":307,"headers":{"Location":"/elsewhere"},"body":{}}' \
 		'{"status":401,"body":{"error":{"message":"no such key: key-for-the-stand-in"}}}' \

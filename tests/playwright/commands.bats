@@ -40,6 +40,10 @@ step "the rest"
   check label:Agree
   uncheck label:Agree
   verify label:Agree is:unchecked
+  verify label:Agree is:enabled
+  verify role:link attr:target equals:_blank
+  verify css:p text~:"234" contains:50
+  verify title:Export
   doubleClick text:Row
   wait text:twice
   rightClick text:Row
@@ -77,6 +81,7 @@ END
 		scripted 'fails: a stray dialog' page.html 'click text:Ask' 'verify text:Row'
 		scripted 'fails: no number' page.html 'verifyNot css:#said number:value equals:1'
 		scripted 'fails: null' page.html 'request GET /ok/' 'verifyNot json:.a equals:1'
+		scripted 'fails: a passing error' page.html 'click text:Pay' 'verifyNot text:Declined'
 		scripted 'fails: status' page.html 'request GET /status/500/'
 	} >all.aite
 	jq -n '{last: {"click text:Save": {effects: [{kind: "write", method: "POST", url: "/ok/*", ok: true}]}}} |
@@ -84,7 +89,8 @@ END
 		{version: 1, tests: {"passes: effect": ., "fails: no effect": ., "fails: a write that is refused": .}}' \
 		>all.aite.lock.json
 	aite export all.aite --out e2e
-	AITE_VAR_given=input run -1 playwright test --reporter=json
-	specs_hold 'length == 12 and all(if .title | startswith("fails") then .step == "last" else .status == "passed" end)'
+	AITE_VAR_given=input run -1 playwright test --reporter=json --fully-parallel --workers 2
+	specs_hold 'length == 13 and all(if .title | startswith("fails") then .step == "last" else .status == "passed" end)'
 	tsc --noEmit --strict --skipLibCheck --target es2022 --module preserve --types node e2e/all.spec.ts
+	eslint --config "$ROOT/tests/eslint.config.js" --max-warnings 0 e2e/all.*.ts
 }

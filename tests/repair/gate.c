@@ -24,7 +24,7 @@ static const struct {
 	{"[" SAVED "," MOVED "]", "[" MOVED "]", "[]", false, GATE_NO_EFFECT},
 	{"[" SAVED "," POLL "]", "[" POLL "]", "[]", false, GATE_NO_EFFECT},
 	{"[" SAVED "," MOVED "]", "[" POLL "," MOVED "]", "[]", false, GATE_PARTLY},
-	{"[" SAVED "," UPKEEP "]", "[" SAVED "]", "[]", false, GATE_PARTLY},
+	{"[" SAVED "," UPKEEP "]", "[" SAVED "]", "[]", false, GATE_NO_EFFECT},
 	{"[" UPKEEP "," MOVED "]", "[" MOVED "]", "[]", false, GATE_NO_EFFECT},
 	{"[" SAVED "," POLL "]", "[{kind:'write', method:'POST', url:'/poll', polls:true}]", "[]",
 	 false, GATE_NO_EFFECT},

@@ -32,6 +32,14 @@ result() {
 	records_hold '.[0].tests.one.s.click.misses == {text: 3, id: 1}' <a.aite.lock.json
 }
 
+@test "effects that an older lock's rows share go to a row that passes with them" {
+	printf 'n\n1\n' >rows.csv
+	printf 'test "one"\neach "rows.csv"\nstep "s"\n  click text:"Save"\n' >a.aite
+	result one | jq -c '.learned.steps.s.click.effects = [{kind: "dialog"}]' | aite-lock
+	result one | jq -c --argjson each "$(aite-parse a.aite | jq -c '.each | values')" '.each = $each' | aite-lock
+	records_hold '.[0].tests.one.s.click | .effects == null and [.rows[]] == [{effects: [{kind: "dialog"}]}]' <a.aite.lock.json
+}
+
 @test "a failed test, --freeze and --no-lock write no lock" {
 	result one | jq -c '.status = "failed"' | aite-lock
 	result one | aite-lock --no-lock
@@ -46,6 +54,23 @@ result() {
 	sed -i 's/"two"/"three"/' a.aite
 	result one | aite-lock
 	records_hold '.[0].tests | keys == ["one"]' <a.aite.lock.json
+}
+
+@test "many results share a few writes, and all are in the lock before the run's end is passed on" {
+	printf 'test "t%s"\nstep "s"\n  click text:"Save"\n' {1..100} >a.aite
+	result t | jq -c 'range(100) as $n | .name = "t\($n + 1)" | .id = .name' >many
+	aite-lock <many >/dev/null
+	records_hold '.[0].tests | length == 100' <a.aite.lock.json
+	rm a.aite.lock.json
+	coproc aite-lock
+	local in=${COPROC[1]} out=${COPROC[0]}
+	{ echo '{"type":"run","v":1,"run":"r"}' && cat many; } >&"$in"
+	for _ in {0..100}; do read -r <&"$out"; done
+	records_hold '.[0].tests | length == 64' <a.aite.lock.json
+	echo '{"type":"end","v":1,"run":"r"}' >&"$in"
+	read -r <&"$out"
+	records_hold '.[0].tests | length == 100' <a.aite.lock.json
+	exec {in}>&-
 }
 
 @test "a damaged, conflicted or newer lock is named and left alone" {

@@ -5,6 +5,8 @@
 
 #define BUTTON "tag:'button', role:'button', is_button:true, width:100, height:20, x:40, "
 #define SAVE "{" BUTTON "text:'Save', id:'save', y:100}"
+#define MAIN(words) "{" BUTTON "id:'save', y:100, " words "}"
+#define FIELD(words) "{tag:'input', kind:'field', name:'phone', label:'" words "'}"
 #define CLOSE "{" BUTTON "text:'Close issue', y:100}"
 #define ROW(words) "{" BUTTON "text:'Remind', record:'" words "'}"
 
@@ -21,7 +23,22 @@ static const struct {
 	const char *rule;
 } cases[] = {
 	{SAVE, "[]", "[{tag:'a', text:'Help'}," SAVE "]", LOCATED_FOUND, 1, NULL},
-	{SAVE, "[]", "[{" BUTTON "text:'Store', id:'save', y:100}]", LOCATED_REPAIRED, 0, NULL},
+	{SAVE, "[]", "[" MAIN("text:'Save now'") "]", LOCATED_REPAIRED, 0, NULL},
+	{SAVE, "[]", "[" MAIN("text:'Save as draft'") "]", LOCATED_DRIFTED, 0, "reworded"},
+	{SAVE, "[]", "[" MAIN("text:'Store'") "]", LOCATED_DRIFTED, 0, "reworded"},
+	{MAIN("text:'Uložit'"), "[]", "[" MAIN("text:'Smazat'") "]", LOCATED_DRIFTED, 0,
+	 "reworded"},
+	{MAIN("text:'Kaufen'"), "[]", "[" MAIN("text:'Verkaufen'") "]", LOCATED_DRIFTED, 0,
+	 "reworded"},
+	{MAIN("text:'Delete'"), "[]", "[" MAIN("text:'Delete all'") "]", LOCATED_DRIFTED, 0,
+	 "reworded"},
+	{MAIN("text:'Save', lang:'en'"), "[]", "[" MAIN("text:'Uložit', lang:'cs'") "]",
+	 LOCATED_REPAIRED, 0, NULL},
+	{MAIN("text:'Go', title:'Run the action'"), "[]",
+	 "[" MAIN("text:'Run', title:'Run the action'") "]", LOCATED_REPAIRED, 0, NULL},
+	{MAIN("text:'Go', title:'Actions'"), "[{text:'Clear', title:'Actions'}]",
+	 "[" MAIN("text:'Run', title:'Actions'") "]", LOCATED_DRIFTED, 0, "reworded"},
+	{FIELD("Phone"), "[]", "[" FIELD("Mobile") "]", LOCATED_REPAIRED, 0, NULL},
 	{SAVE, "[]", "[{" BUTTON "text:'Delete', id:'save', y:100}]", LOCATED_DRIFTED, 0,
 	 "destructive"},
 	{SAVE, "[{text:'Preview'}]", "[{" BUTTON "text:'Preview', id:'save', y:100}]",
@@ -96,8 +113,13 @@ static void test_alarms(void)
 	AUTO_JSON cJSON *next =
 		json_build("{role:'link', text:'Remove logs', href:'/2', listed:true}");
 	AUTO_JSON cJSON *button = json_build("{role:'button', text:'Remove'}");
+	AUTO_JSON cJSON *three = json_build("{role:'button', text:'Inbox (3)'}");
+	AUTO_JSON cJSON *four = json_build("{role:'button', text:'Inbox (14)'}");
 
 	CHECK(rules_alarm(newest, next) == NULL);
+	CHECK(!rules_relabelled(newest, next));
+	CHECK(rules_relabelled(newest, button));
+	CHECK(!rules_relabelled(three, four));
 	CHECK_NEW_TEXT(rules_alarm(newest, button), "its label now says \"remove\"");
 }
 

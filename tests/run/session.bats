@@ -47,6 +47,12 @@ member_test() {
 	[[ $output == *"aite session renew qian"* ]]
 }
 
+@test "a fault run on a private copy of the session reaches the app" {
+	member_test copied 'goto /account' 'verify text:"Signed in as qian"' | sed 's/^needs session qian/& isolated:true/' | aite-parse - |
+		jq -c 'if .type == "test" then .fault = {kind: "rehearse"} else . end' | aite-exec --no-lock |
+		records_hold 'any(.status == "passed")'
+}
+
 @test "cookies and passkeys outlast Chrome, a killed run and another host's lock" {
 	member_test "enrol and pay" 'goto /wallet?item=mall-walking' 'click text:"Create a passkey"' \
 		'click text:"Pay with passkey"' 'wait idle' 'request GET /download?item=mall-walking' \
@@ -93,9 +99,11 @@ member_test() {
 		sleep "$pause"
 		xdotool type $'qian\tplay-money\n'
 		sleep "$pause"
-		xdotool search --name '^Account' && break
+		xdotool search --name '^Welcome' && break
 		xdotool key F5
 	done
+	# Enter may come in the middle of a reload.
+	xdotool key F5
 	echo >&5
 	wait "$renewing"
 	jq -e '.credentials | length == 1' "$STORED/session.json"

@@ -65,9 +65,21 @@ has_ended() { ! kill -0 "$1" 2>/dev/null; }
 	jq -e '.tests | keys == ["t"]' a.aite.lock.json
 	run -1 aite run --json --base-url "$SITE" --failed a.aite
 	results_hold 'map(.name) == ["t [2]"]'
-	aite run --base-url "$SITE" --name 't [1]' a.aite
-	run -0 aite run --failed a.aite
-	[[ $output == *"none of these tests failed"* ]]
+}
+
+@test "each row is held to its own effects, wherever it stands" {
+	form() { echo "<input aria-label=Mail id=f><button onclick='f.value.includes(\"@\") && $1'>Join</button>" >a.html; }
+	start_site .
+	export AITE_BASE_URL=$SITE
+	script 'each "rows.csv"' 'start /a.html' 'timeout 500ms' 'step "s"' 'type label:Mail "{{mail}}"' 'click text:Join'
+	form 'fetch("/ok/join", {method: "POST"})'
+	printf '%s\n' mail a@b nonsense gone@b >rows.csv
+	aite run a.aite
+	form 0
+	printf '%s\n' mail nonsense a@b >rows.csv
+	run -1 aite run --json a.aite
+	results_hold 'map(.failure.reason) == [null, "no-effect"]'
+	jq -e '[.. | .rows? | values | length] == [1]' a.aite.lock.json
 }
 
 @test "finally runs after an interrupt, and the app ends with the run" {

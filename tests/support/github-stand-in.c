@@ -2,7 +2,8 @@
  * github-stand-in: the part of GitHub's REST API that the filer uses, written from GitHub's
  * documents. It is not GitHub. It prints its URL; the token is "ghp-stand-in". By a repository's
  * owner: "absent" does not exist, "guest" may not push, and "old" has become repository 42,
- * shop/web. A new issue with `pull_request` is a pull request.
+ * shop/web. A new issue with `pull_request` is a pull request. A locked issue takes no comment, and
+ * one that is locked as "too heated" no edit either: whether GitHub takes one is not documented.
  */
 #include <strings.h>
 
@@ -108,6 +109,21 @@ static cJSON *create_issue(struct call *call)
 	return json_copy(issue);
 }
 
+static cJSON *set_lock(struct call *call, cJSON *issue, bool locked)
+{
+	json_set_bool(issue, "locked", locked);
+	json_set_string(issue, "active_lock_reason", json_string(call->fields, "lock_reason"));
+	call->status = 204;
+	return cJSON_CreateObject();
+}
+
+static bool is_locked_against(const cJSON *issue, const char *method)
+{
+	return json_bool(issue, "locked") && (text_equals(method, "POST") ||
+					      (text_equals(method, "PATCH") &&
+					       json_is(issue, "active_lock_reason", "too heated")));
+}
+
 static cJSON *act_on_issue(struct call *call, const char *method, const char *route)
 {
 	char *rest;
@@ -117,6 +133,10 @@ static cJSON *act_on_issue(struct call *call, const char *method, const char *ro
 		if (!json_is(issue, "project", call->project) ||
 		    json_int(issue, "number", 0) != number)
 			continue;
+		if (text_equals(rest, "/lock"))
+			return set_lock(call, issue, text_equals(method, "PUT"));
+		if (is_locked_against(issue, method))
+			return refuse(call, 403, "the issue is locked");
 		if (!*rest && text_equals(method, "PATCH")) {
 			json_merge(issue, call->fields);
 			return json_copy(issue);

@@ -1,6 +1,7 @@
 /*
  * A stand-in for a model's API: model-server FOLDER. The Nth request is appended to
- * FOLDER/requests.ndjson and answered as FOLDER/N.json says: {status?, headers?, delay?, body}.
+ * FOLDER/requests.ndjson and answered as FOLDER/N.json says: {status?, headers?, delay?, body},
+ * or {drop: true} for an answer that breaks off.
  */
 #include <fcntl.h>
 #include <unistd.h>
@@ -32,6 +33,14 @@ static void note_request(const struct stand_in *stand_in, const struct http_requ
 	record_write(log, note, &ignored);
 }
 
+static enum http_flow break_off(struct http_request *request, void *state, struct buf *out)
+{
+	(void)request;
+	(void)state;
+	(void)out;
+	return HTTP_CUT;
+}
+
 static void handle(struct http_request *request, void *arg)
 {
 	struct stand_in *stand_in = arg;
@@ -42,6 +51,11 @@ static void handle(struct http_request *request, void *arg)
 	note_request(stand_in, request);
 	if (!reply) {
 		http_reply_text(request, 400, err.text);
+		return;
+	}
+	if (json_bool(reply, "drop")) {
+		http_reply_stream(request, 200, "application/json",
+				  (struct http_stream){.next = break_off});
 		return;
 	}
 	JSON_EACH (header, json_get(reply, "headers"))

@@ -80,6 +80,16 @@ step() {
 	[[ $output == *"broken.aite: opened"* ]]
 }
 
+@test "the workflow needs no variable, which a fork lacks, and each job has the project's config" {
+	run -2 aite init --github --repository 'https://ada:token@git.example/aite'
+	[ ! -e aite.config.json ]
+	aite init --github --repository https://git.example/aite.git
+	grep -F "REPOSITORY_OF_AITE: \${{ vars.AITE_REPOSITORY || 'https://git.example/aite.git' }}" .github/workflows/aite.yml
+	sed -n '/^  report:/,/download-artifact/p' .github/workflows/aite.yml >report-job
+	grep 'contents: read' report-job
+	grep actions/checkout report-job
+}
+
 @test "the workflow passes actionlint" {
 	local actionlint
 	command -v actionlint || command -v micromamba || skip "neither actionlint nor micromamba is on PATH"

@@ -173,7 +173,7 @@ status_of() {
 		start {{page}}
 		device phone
 		theme dark
-		timeout 60s
+		timeout 40s
 		step "the two moments and the timeline can be read"
 		  verify role:img name:"The last green run"
 		  verify accessible
@@ -183,13 +183,13 @@ status_of() {
 		  back
 		step "the refused repair"
 		  click role:button name:"Script is out of date"
-		  click role:button name:"Approve and rerun"
+		  click role:button name:"Approve the change"
 		step "the new wording"
 		  verify text~:"This changes a check"
 		  verify accessible
 		  click role:button name:"Approve the changed check" within:(css:".amendment" text~:"It is now online")
 		step "one of the matches"
-		  click role:button name:"Approve and rerun" index:1
+		  click role:button name:"Approve the change" index:1
 		  verify text:"Passes now"
 	END
 	aite run --no-lock --results pressed --var "page=$PAGE" approve.aite

@@ -47,6 +47,27 @@ fault() {
 	red a.aite 05 | files elsewhere
 }
 
+@test "a locked issue is reopened and closed with no note, and stays locked" {
+	{ red a.aite 01 && red b.aite 01; } | files 'opened opened'
+	{ green a.aite 02 && green b.aite 02; } | files 'closed closed'
+	github PUT repos/shop/web/issues/1/lock '{}'
+	github PUT repos/shop/web/issues/2/lock '{"lock_reason": "too heated"}'
+	{ red a.aite 03 && red b.aite 03; } | files 'reopened reopened'
+	github_holds '.issues | all(.locked and .state == "open" and (.body | contains("03 MUCK")))
+		and map([.active_lock_reason, (.notes | length)]) == [[null, 1], ["too heated", 1]]'
+	{ green a.aite 04 && green b.aite 04; } | files 'closed closed'
+}
+
+@test "issues that cannot be updated keep no new failure from being filed" {
+	red x 01 'range(3) as $n | .file = "\($n).aite"' | files 'opened opened opened'
+	for n in 1 2 3; do
+		github PATCH "repos/shop/web/issues/$n" "$(github GET state '' |
+			jq -c --argjson n "$n" '{body: (.issues[$n - 1].body | sub("\"version\":1"; "\"version\":99"))}')"
+	done
+	run -3 aite-github < <(red x 02 'range(4) as $n | .file = "\($n).aite"')
+	github_holds '.issues | length == 4'
+}
+
 @test "an issue past the first page is found, and a pull request that quotes it is not taken for it" {
 	local quoting urls=()
 	quoting=$(red a.aite 01 | aite-github --dry-run | jq -c 'select(.body) | {title, body, labels: ["aite"], pull_request: {}}')

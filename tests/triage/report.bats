@@ -181,3 +181,23 @@ as_run() {
 	# shellcheck disable=SC2154 # set by run
 	[[ $stderr == *'not a readable PNG'* && $output == "$(<in)" ]]
 }
+
+@test "a test stays among the failed until it has passed" {
+	printf 'test "%s"\nstep "s"\n  verify text:a\n' one two three >a.aite
+	failed() { aite-parse a.aite | aite-select --failed | jq -r 'select(.type == "test").name' | paste -sd ' '; }
+	at() { echo "\"started\":\"2027-01-0$1T00:00:00Z\""; }
+	run -2 aite-select --failed </dev/null
+	[[ $output == *"there is no run"* ]]
+	run -3 aite-report < <({ result a one failed "$(at 2)" && result a two error "$(at 2)" && result a three passed; } | as_run a)
+	schema_holds failed <results/.failed.json
+	run -2 aite-report < <(echo '{"type":"error","v":1,"exit":2,"message":"a slip"}' | as_run b)
+	{ result c one skipped && result c three passed; } | as_run c | aite-report
+	[ "$(failed)" = 'one two' ]
+	rm results/.failed.json # as an older aite left the folder
+	[ "$(failed)" = 'one two' ]
+	{ result d one passed "$(at 1)" && result d two passed "$(at 3)"; } | as_run d | aite-report --keep 1
+	[ "$(failed)" = one ]
+	result e one passed "$(at 3)" | as_run e | aite-report
+	run -0 --separate-stderr failed
+	[[ -z $output && $stderr == *"none of these tests failed"* ]]
+}

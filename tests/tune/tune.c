@@ -1,6 +1,6 @@
 /*
- * Fits the ranker's weights and its threshold to labelled pages on stdin, and says how they do on
- * sites that neither was chosen with. Usage: tune [-v]; -v lists each such case that went wrong.
+ * Fits the ranker's weights to labelled pages on stdin, and says how they do on sites that they
+ * were not fitted to. Usage: tune [-v]; -v lists each such case that went wrong.
  *
  * The model is a choice among the candidates and "none of them", whose log-odds are 0.
  */
@@ -11,9 +11,6 @@
 enum {
 	FOLDS = 8,
 	ROUNDS = 100,
-	THRESHOLDS = 12,
-	/* A wrong click costs as much as this many proposals for a person to review. */
-	WRONG_COST = 8,
 };
 static const double STEP = 0.08;
 /* The pull towards each weight's guess, in cases' worth of evidence. */
@@ -21,15 +18,9 @@ static const double PULL = 3.0;
 /* Candidates that the guesses put this low cannot matter, and are most of the work. */
 static const double HOPELESS_ODDS = -4.5;
 
-/* The last two are by threshold. */
 struct tally {
-	int targets, first, accepted[THRESHOLDS], wrong[THRESHOLDS];
+	int targets, first, accepted, wrong;
 };
-
-static double threshold(int number)
-{
-	return 0.5 + number / 4.0;
-}
 
 static void add_scaled(struct signals *sum, const struct signals *more, double scale)
 {
@@ -73,8 +64,7 @@ static void add_gradient(const struct trial *trial, const struct signals *weight
 }
 
 /* Gradient ascent with a step size for each weight. No weight may contradict its reason's sign. */
-static void fit(const struct trials *trials, int left_out, int left_out_too,
-		struct signals *weights)
+static void fit(const struct trials *trials, int left_out, struct signals *weights)
 {
 	struct signals speed = {0};
 	struct signals scale = {0};
@@ -84,9 +74,7 @@ static void fit(const struct trials *trials, int left_out, int left_out_too,
 		struct signals gradient = {0};
 
 		for (int t = 0; t < trials->count; t++) {
-			int fold = trials->all[t].site % FOLDS;
-
-			if (fold != left_out && fold != left_out_too)
+			if (trials->all[t].site % FOLDS != left_out)
 				add_gradient(&trials->all[t], weights, &gradient);
 		}
 		for (int i = 0; i < SIGNAL_COUNT; i++) {
@@ -114,110 +102,66 @@ static void explain(const struct trial *trial, const struct ranking *ranking, co
 	       ranking->refused ? ranking->refused : "accepted");
 }
 
-/* `explained` is the threshold whose mistakes are listed, or -1. */
-static void judge(const struct trial *trial, const struct signals *weights, int explained,
+static void judge(const struct trial *trial, const struct signals *weights, bool verbose,
 		  struct tally *tally)
 {
 	struct question question = {.target = json_get(trial->label, "target"),
 				    .candidates = trial->candidates,
-				    .weights = weights,
-				    .odds_to_repair = threshold(0)};
+				    .weights = weights};
 	struct ranking ranking;
 
 	rank(&question, &ranking);
 	bool first = !trial->deleted && trial_lists(trial, "accept", ranking.index);
 	bool right = first || (!trial->deleted && trial_lists(trial, "twins", ranking.index));
+	bool acts = !ranking.refused;
 	tally->targets += !trial->deleted;
 	tally->first += first;
-	for (int at = 0; at < THRESHOLDS; at++) {
-		bool acts = !ranking.refused &&
-			    log(ranking.score / (1 - ranking.score)) >= threshold(at);
-
-		(right ? tally->accepted : tally->wrong)[at] += acts;
-		if (at == explained && acts && !right)
-			explain(trial, &ranking, trial->deleted ? "wrong (deleted)" : "wrong");
-		else if (at == explained && !trial->deleted && !(first && acts))
-			explain(trial, &ranking, first ? "refused" : "not first");
-	}
+	tally->accepted += acts && right;
+	tally->wrong += acts && !right;
+	if (verbose && acts && !right)
+		explain(trial, &ranking, trial->deleted ? "wrong (deleted)" : "wrong");
+	else if (verbose && !trial->deleted && !(first && acts))
+		explain(trial, &ranking, first ? "refused" : "not first");
 	ranking_release(&ranking);
 }
 
-static void judge_fold(const struct trials *trials, int fold, const struct signals *weights,
-		       int explained, struct tally *tally)
+static void judge_fold(const struct trials *trials, int fold, bool verbose, struct tally *tally)
 {
+	struct signals weights;
+
+	fit(trials, fold, &weights);
 	for (int t = 0; t < trials->count; t++) {
 		if (trials->all[t].site % FOLDS == fold)
-			judge(&trials->all[t], weights, explained, tally);
+			judge(&trials->all[t], &weights, verbose, tally);
 	}
 }
 
-static int worth(const struct tally *tally, int at)
-{
-	return tally->accepted[at] - WRONG_COST * tally->wrong[at];
-}
-
-static int best_threshold(const struct tally *tally)
-{
-	int best = 0;
-
-	for (int at = 1; at < THRESHOLDS; at++)
-		best = worth(tally, at) >= worth(tally, best) ? at : best;
-	return best;
-}
-
-/* For each fold, how the other folds do when they are left out in turn, and it always is. */
-static void judge_without_each(const struct trials *trials, struct tally *without)
+static void print_fit(const struct trials *trials)
 {
 	struct signals weights;
 
-	for (int one = 0; one < FOLDS; one++) {
-		for (int other = 0; other < one; other++) {
-			fit(trials, one, other, &weights);
-			judge_fold(trials, other, &weights, -1, &without[one]);
-			judge_fold(trials, one, &weights, -1, &without[other]);
-		}
-	}
-}
-
-static void print_fit(const struct trials *trials, const struct tally *left_out)
-{
-	struct signals weights;
-
-	fit(trials, -1, -1, &weights);
+	fit(trials, -1, &weights);
 	for (int i = 0; i < SIGNAL_COUNT; i++)
 		printf("%-18s %5.1f\n", signal_table[i].name, weights.of[i]);
-	printf("%-18s %5.2f\n", "ODDS_TO_REPAIR", threshold(best_threshold(left_out)));
 }
 
 int main(int argc, char **argv)
 {
 	static struct trials trials;
 	bool verbose = argc > 1 && text_equals(argv[1], "-v");
-	struct tally without[FOLDS] = {0};
 	struct tally all = {0};
-	int accepted = 0;
-	int wrong = 0;
 	struct error err = {0};
 
 	if (trials_read(stdin, &trials, &err) < 0) {
 		fprintf(stderr, "tune: %s\n", err.text);
 		return EXIT_INVALID;
 	}
-	judge_without_each(&trials, without);
-	for (int fold = 0; fold < FOLDS; fold++) {
-		int chosen = best_threshold(&without[fold]);
-		struct tally before = all;
-		struct signals weights;
-
-		fit(&trials, fold, fold, &weights);
-		judge_fold(&trials, fold, &weights, verbose ? chosen : -1, &all);
-		accepted += all.accepted[chosen] - before.accepted[chosen];
-		wrong += all.wrong[chosen] - before.wrong[chosen];
-	}
-	print_fit(&trials, &all);
+	for (int fold = 0; fold < FOLDS; fold++)
+		judge_fold(&trials, fold, verbose, &all);
+	print_fit(&trials);
 	printf("On sites left out: %d targets, ranked first %.1f%%, accepted rightly %.1f%%, "
 	       "wrongly %.1f%%\n",
-	       all.targets, 100.0 * all.first / all.targets, 100.0 * accepted / all.targets,
-	       50.0 * wrong / all.targets);
+	       all.targets, 100.0 * all.first / all.targets, 100.0 * all.accepted / all.targets,
+	       50.0 * all.wrong / all.targets);
 	return 0;
 }

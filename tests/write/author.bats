@@ -34,10 +34,11 @@ click text:"Create"'
 needs_human() {
 	run -1 --separate-stderr aite author ticket.md
 	[[ ${lines[0]} == "needs-human: "*"$1"* ]]
-	[ ! -e scripts ]
+	[ ! -e scripts/ticket.aite ]
 }
 
 @test "it writes a step for each sentence, sending back what is wrong on the way" {
+	printf '%s\n' '1 save' '2 check' >cheap.sorted
 	model_says <<-END
 		RAW I would love to help with that!
 		====
@@ -58,7 +59,7 @@ needs_human() {
 		verify text:"bug {{runid}}"
 	END
 	run -0 --separate-stderr aite author ticket.md
-	[[ $output == *"wrote scripts/ticket.aite"*"Green is not approval"* ]]
+	[[ $output == *"wrote scripts/ticket.aite"*"red under each of 2 faults"*"Green is not approval"* ]]
 	diff - scripts/ticket.aite <<-'END'
 		# Needs a fresh server: run the reset command first.
 		test "File a ticket"
@@ -84,16 +85,18 @@ needs_human() {
 	done
 	grep -qF 'holds "bug {{runid}}"' prompts/cheap.6
 	grep -q 'REFUSED.*sentence 2 .* is not covered' prompts/cheap.8
-	[[ $output == *"red under each of 2 faults"* ]]
-	# One to write in, one clean run, then the gate's three and one for each fault.
-	[ "$(wc -l <resets)" -eq 7 ]
-	[ "$(find . -type f -not -path './prompts/*' | sort | xargs)" = "./cheap ./resets ./scripts/ticket.aite ./ticket.md" ]
+	run -1 grep -F tickets.html prompts/sorting
+	# One to write in, a clean run, the gate's three, its rehearsal and one for each fault, and a last clean run.
+	[ "$(wc -l <resets)" -eq 9 ]
+	[ "$(find . -type f -not -path './prompts/*' | sort | xargs)" = "./cheap ./cheap.sorted ./resets ./scripts/ticket.aite ./ticket.md" ]
 	[ -z "$(aite browser list)" ]
 }
 
 @test "a script that passes only once is revised until it is green from clean" {
 	cat >model <<-'END'
-		id=$(grep -o '"[0-9]\{6\}"' | head -1)
+		cat >asked
+		grep -q '^# Sort' asked && exec printf '%s\n' '1 save' '2 check'
+		id=$(grep -o '"[0-9]\{6\}"' asked | head -1)
 		echo >>calls
 		echo '```'
 		case $(wc -l <calls) in
@@ -109,7 +112,7 @@ needs_human() {
 	grep -F 'click css:".id"' scripts/ticket.aite
 }
 
-@test "a check that said no cannot be loosened" {
+@test "a check that said no cannot be loosened, and stays in the draft" {
 	sed -i 's/tickets.html/&?broken/' ticket.md
 	model_says <<-END
 		$CREATE
@@ -119,23 +122,74 @@ needs_human() {
 		verify label:"Title" equals:"bug {{runid}}" timeout:100ms
 	END
 	needs_human "the guard objects"
+	aite parse scripts/ticket.draft.aite | records_hold 'map(select(.type == "test"))[0]
+		| .skip and (.steps[1].commands[0].source | startswith("verify css:\"li b\""))'
+	grep '^# Not covered: 2' scripts/ticket.draft.aite
 }
 
-@test "a version that expects what the journey never said is neither run nor written" {
-	mkdir checks
-	printf '#!/bin/sh\ntouch "%s/ran"\n' "$PWD" >checks/mark
-	chmod +x checks/mark
+@test "good lines run, and every objection comes in one turn" {
+	printf '%s\n' '---' 'Start: /tickets.html' '---' 'Make a ticket. It is listed. The page is about tickets. There is a field for its title.' >ticket.md
+	printf '%s\n' '1 do' '2 check' '3 check' '4 check' >cheap.sorted
 	model_says <<-END
-		test "whole"
-		step "create"
-		call mark
-		$CREATE
-		step "listed"
+		step "1"
+		type label:"Title" "bug {{runid}}"
+		call wipe
+		click text:"Create"
+		step "2"
+		type label:"Title" "listed"
 		verify text:"untitled"
+		step "3"
+		verify role:heading name:"Tickets"
+		step "4"
+		verify label:"Title"
+		====
+		step "1"
+		click text:"Create"
+		step "2"
+		verify text:"bug {{runid}}"
 	END
-	needs_human 'not in the journey: verify text:"untitled"'
-	[ ! -e ran ]
-	grep -q 'REFUSED.*"untitled", which nobody asked for' prompts/cheap.2
+	aite author ticket.md --no-faults --json | records_hold '.[0] | .status == "green" and .usage.calls == 3'
+	for told in 'ok .*type label:"Title" "bug' 'REFUSED.*not among the programs' 'REFUSED.*"listed": this sentence only checks' \
+		'REFUSED.*"untitled", which nobody asked for' 'Step "4" waits' '2. .check. It is listed'; do
+		grep "$told" prompts/cheap.2
+	done
+	[ "$(grep -c '^  ' scripts/ticket.aite)" = 5 ]
+}
+
+write_app() {
+	mkdir scripts
+	cat >scripts/index.html <<-'END'
+		<input aria-label="Password"> <p></p>
+		<button onclick="post('/login').then(() => say('Refused'))">Enter</button>
+		<button onclick="post('/star').then(() => say('Starred'))">Star</button>
+		<script>
+		const say = (words) => (document.querySelector("p").textContent = words);
+		const post = (path) => fetch(path, {method: "POST"});
+		</script>
+	END
+	unset AITE_BASE_URL
+}
+
+@test "a fault that changes no claim is waived in the script, and aite check accepts that" {
+	write_app
+	echo 'Try to enter with a wrong password. It is refused.' >refused.md
+	printf '%s\n' '1 do' '2 check' >cheap.sorted
+	model_says < <(printf '%s\n' 'step "1"' 'type label:"Password" "nope"' 'click text:"Enter"' 'step "2"' 'verify text:"Refused"')
+	aite author refused.md --json | records_hold '.[0] | .status == "green" and .usage.calls == 2 and .faults == 1'
+	grep -F '"nope" waive:"the journey claims the same without it"' scripts/refused.aite
+	grep -F '"Enter" waive:"POST /login: this step saves nothing"' scripts/refused.aite
+	sed -i '/^test/a timeout 300ms' scripts/refused.aite
+	run -0 aite check --faults scripts/refused.aite
+	[[ $output == *"not tried, as the server refuses it anyway"*"waived"*"answered 500: POST /login"* ]]
+}
+
+@test "a sentence that only checks may not make itself true" {
+	write_app
+	echo 'Starred, so it says.' >star.md
+	echo '1 check' >cheap.sorted
+	model_says < <(printf '%s\n' 'click text:"Star"' 'verify text:"Starred"')
+	run -1 aite author star.md
+	[[ $output == *'only checks, and yet click text:"Star" sent POST /star'* ]]
 }
 
 @test "starting again does not free the model from a check that said no" {
@@ -291,7 +345,7 @@ needs_human() {
 @test "preconditions that need nothing cost no call, and a state may be checked by its class" {
 	mkdir scripts
 	echo '<a href="#" id="go" class="disabled">Deploy</a>' >scripts/index.html
-	printf '%s\n' 'Scenario: greyed' 'Given the editor is open' 'And nothing has changed' \
+	printf '%s\n' 'Feature: Editor' 'Scenario: greyed' 'Given the editor is open' 'And nothing has changed' \
 		'Then the Deploy link should be greyed out' >greyed.feature
 	model_says <<-END
 		step "3"

@@ -1,7 +1,6 @@
 /* Cutting journeys into sentences, and what a sentence is taken to say. */
 #include "check.h"
 #include "model/prompt.h"
-#include "write/journey/gherkin.h"
 #include "write/journey/prose.h"
 #include "write/journey/sentences.h"
 
@@ -71,21 +70,6 @@ static void as_people_write(void)
 		       "[d Pay][e Paid]");
 }
 
-static void features(void)
-{
-	const char *text = "Feature: F\n Why.\n Background:\n  Given a bill\n Scenario: One\n"
-			   "  When I pay\n   | 3 |\n  Then it is paid\n  But not sent\n"
-			   " Scenario: Two\n  And a fee\n";
-	AUTO_JSON cJSON *scenarios = gherkin_read(text);
-
-	CHECK(gherkin_recognised(text));
-	CHECK(!gherkin_recognised("When the page opens, pay."));
-	CHECK_NEW_TEXT(
-		parts_of(json_first(scenarios)),
-		"One[g Given a bill][d When I pay | 3 |][e Then it is paid][e But not sent]");
-	CHECK_NEW_TEXT(parts_of(json_first(scenarios)->next), "Two[g Given a bill][g And a fee]");
-}
-
 static void phrases(void)
 {
 	AUTO_JSON cJSON *quoted = prose_quoted("Alice's “A b” and 'it's' and `c`");
@@ -126,7 +110,6 @@ int main(void)
 {
 	sentences();
 	as_people_write();
-	features();
 	phrases();
 	claims();
 	blocks();

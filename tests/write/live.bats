@@ -125,7 +125,7 @@ teardown_file() { stop_shared_browser; }
 	} | aite mcp >replies
 	records_hold 'map(.id) == [1, "two", null, 3, 4, 5, 6, 7, 8]
 		and .[0].result.protocolVersion == "2024-11-05"
-		and (.[1].result.tools | map(.name)) == ["open", "look", "try", "undo", "picture", "run", "save", "close"]
+		and (.[1].result.tools | map(.name)) == ["open", "look", "try", "undo", "picture", "run", "debug", "step", "continue", "save", "close"]
 		and .[2].error.code == -32700 and .[7].error.code == -32602
 		and (.[3].result.content[0].text | contains("role:button name:\"Create\""))
 		and (.[3:7] | map(.result.isError)) == [false, true, true, false]' <replies
@@ -183,7 +183,7 @@ teardown_file() { stop_shared_browser; }
 	run -0 aite open "${SITE}records.html"
 	[[ $output != *index:* && $output != *'within:"Reports"'* ]]
 	[[ $output == *'name:"Remove" within:"Qian"'* && $output == *'input[value="Tea"]'* ]]
-	[[ $output == *'- text:"Assignees"'* ]]
+	[[ $output == *'- role:combobox text:"Assignees"'* ]]
 	aite try 'click text:"Ask"'
 	aite look --json | records_hold '.[0].controls | map(.words) == ["Yes"]'
 }
@@ -225,4 +225,40 @@ has_begun() { curl -fsS --noproxy '*' "${SITE}log" | grep -q /ok/began; }
 	run -0 aite open "${SITE}palette.html"
 	[[ $output == *'a:has(> .icon-plus)'*'"Deploy" # greyed'*'text:"inject" # draggable'* ]]
 	[[ $output != *index:* ]]
+}
+
+@test "the outline has symbols, values, styled and hovering controls, and a dialog over a backdrop alone" {
+	run -0 aite open "${SITE}inn.html"
+	[[ $output == *'★★★☆☆'*'on hover: button "Remove"'*'on hover: button "Edit", button "Move"'*'on hover: link "Open"'* ]]
+	[[ $output == *'name:"Booked" # holds "62"'*'- role:slider # holds "35"'*'role:radio'*'"Twin" # may be editable'* ]]
+	[[ $output == *'name:"Size" # collapsed, holds "Small"'* && $output != *Never* ]]
+	aite try 'click text:"Ask"'
+	aite look --json | records_hold '.[0].controls | map(.words) == ["Yes"]'
+}
+
+@test "try tells of exceptions, refused writes and new text, and leaves an open list open" {
+	aite open "${SITE}inn.html"
+	aite try 'click role:combobox'
+	aite look
+	aite try 'verify role:option count:2 timeout:1s'
+	run -0 aite try 'click text:"Add"' 'click text:"Book"'
+	[[ $output == *'REFUSED POST '*'/book: 409'*'THREW '*basket* ]]
+	run -0 aite try 'click text:"Copy"' 'wait text:"Copied"' 'wait gone text:"Copied"'
+	[[ $output == *'new text "Copied", gone again'* ]]
+	aite try 'click text:"Save"' --json >tried.json
+	schema_holds live <tried.json
+	records_hold '.[0].news == [{text: "A title is needed", place: "out-of-view"}]' <tried.json
+}
+
+@test "open takes header lines, which last and are saved, with the check that failed last" {
+	aite open "${SITE}inn.html" 'device phone' 'theme dark' 'zone Asia/Tokyo' 'clock 2031-03-14T09:00' 'mock GET /unused status:503'
+	run -0 aite look
+	[[ $output == *'narrow, dark, 2031, Asia/Tokyo'* ]]
+	run -1 aite try 'verify text:"Mistaken" timeout:100ms'
+	run -1 aite try --step "it is wide" reload 'verify css:"#climate" equals:"narrow, dark, 2031, Asia/Tokyo"' 'verify text~:"wide" timeout:100ms'
+	run -0 aite save -
+	[[ $output == *'device phone'*'mock GET /unused'*'step "it is wide"'*'verify text~:"wide"'* && $output != *Mistaken* ]]
+	run -2 aite open "${SITE}inn.html" 'skip "no"'
+	run -0 aite open "${SITE}inn.html"
+	[[ $output == *'wide, light'* ]]
 }

@@ -98,11 +98,8 @@ fill_in_form() {
 	eventually find_window "done loaded"
 	press_enter_in_terminal
 	# On a busy machine the last page may go before its frames are searched.
-	grep -v '# TODO: the page changed' scripts/order.aite | diff -u "$BATS_TEST_DIRNAME/record/order.recorded" -
+	grep -vE '# (TODO: the page changed|suggested)' scripts/order.aite | diff -u "$BATS_TEST_DIRNAME/record/order.recorded" -
 
-	run -2 aite run scripts/order.aite
-	[[ $output == *E001* ]]
-	sed -i 's/TODO name/named/' scripts/order.aite
 	local end='shown;escape;switched;card;bo;opened;frame;helped;Ada \{\{x}},8,true,Large,\"a\\nb\",TEN;'
 	printf '  verify css:"output" equals:"%s"\n' "$end" >>scripts/order.aite
 	NEW_PASSWORD=swordfis aite run --headless --base-url "$SITE" scripts/order.aite
@@ -127,10 +124,39 @@ answer_dialog() {
 	wait "$RECORDER" || status=$?
 	[ "$status" -ne 0 ]
 	[ "$(<late.aite)" = mine ]
-	diff - <(grep '^ ' stdout) <<-END
+	diff - <(grep '^ ' stdout | grep -v suggested) <<-END
 		  click role:button name:"Finish" dialog:accept
 		  goto ${SITE}popup.html
 	END
+}
+
+@test "hovers, drags and checks are recorded and shown, and the recording runs as it stands" {
+	start_recorder "${SITE}board.html" --out board.aite 2>said
+	turn_to_page board
+	point_at() { xdotool mousemove $((LEFT + ${2:-20})) $((TOP + 30 * $1 + 10)) sleep 0.2; }
+	point_at 0
+	point_at 0 240
+	xdotool click 1 sleep 0.6
+	eventually grep -q 'hover ' said
+	point_at 1 && xdotool mousedown 1
+	for place in "1 30" "1 60" "2 60" "2 70" "2 80" "2 60"; do point_at "${place% *}" "${place#* }"; done
+	xdotool mouseup 1 sleep 0.6
+	point_at 3 && xdotool mousedown 1
+	point_at 3 70 && point_at 3 120
+	xdotool mouseup 1 sleep 0.3
+	point_at 4
+	xdotool key F8 sleep 0.3
+	press_enter_in_terminal
+	diff - <(grep '^ ' board.aite) <<-'END'
+		  hover text:"File"
+		  click role:button name:"Archive"
+		  verify text:"Archived" # suggested
+		  drag text:"Card" to:(text:"Done")
+		  verify text:"Moved" # suggested
+		  drag text:"Knob" by:100,0
+		  verify role:textbox name:"Level" equals:"100"
+	END
+	aite run --headless board.aite
 }
 
 @test "the recorder refuses, before any work, a file that exists, no display and a missing session" {

@@ -1,9 +1,11 @@
 /* Breaking each action and each write in turn, to see whether the script's own checks notice. */
 #include "audit/readiness/gate.h"
+#include "audit/readiness/waivers.h"
 #include "browser/writes.h"
 #include "core/base/url.h"
 #include "core/stages/stages.h"
-#include "run/reset.h"
+#include "repair/lock/effects.h"
+#include "run/suite/reset.h"
 
 /* `scroll` is left out: it only waits, and any later action scrolls for itself. */
 static const char actions[] =
@@ -17,6 +19,9 @@ static void add_trial(cJSON *trials, const cJSON *test, const cJSON *command, cJ
 	json_set_string(trial, "file", file ? file : json_text(test, "file"));
 	json_set_number(trial, "line", json_int(command, "line", 0));
 	json_set_string(trial, "name", json_text(test, "name"));
+	json_set_string(trial, "waiver", waiver_for(command, json_string(trial, "request")));
+	if (json_get(command, "via"))
+		json_set_bool(trial, "included", true);
 	cJSON_AddItemToArray(trials, trial);
 }
 
@@ -35,6 +40,12 @@ static bool can_withhold(const cJSON *command, const cJSON *as_run)
 	       !text_starts(json_text(as_run, "note"), "already ");
 }
 
+/* A broken `finally` would leave behind what the run has made. */
+static const cJSON *commands_to_try(const cJSON *step)
+{
+	return json_bool(step, "finally") ? NULL : json_get(step, "commands");
+}
+
 static void list_actions(cJSON *trials, const cJSON *test, const cJSON *result)
 {
 	int step_number = 0;
@@ -43,7 +54,7 @@ static void list_actions(cJSON *trials, const cJSON *test, const cJSON *result)
 		const cJSON *report = cJSON_GetArrayItem(json_get(result, "steps"), step_number++);
 		int position = 0;
 
-		JSON_EACH (command, json_get(step, "commands")) {
+		JSON_EACH (command, commands_to_try(step)) {
 			const cJSON *as_run =
 				cJSON_GetArrayItem(json_get(report, "commands"), position++);
 			AUTO_FREE char *what =
@@ -63,7 +74,7 @@ static bool has_write_by_hand(const cJSON *result)
 	bool found = false;
 
 	JSON_EACH (step, json_get(result, "steps")) {
-		JSON_EACH (command, json_get(step, "commands")) {
+		JSON_EACH (command, commands_to_try(step)) {
 			JSON_EACH (effect, json_get(command, "effects"))
 				found |= json_is(effect, "kind", "write") &&
 					 !json_bool(effect, "on_load");
@@ -72,61 +83,84 @@ static bool has_write_by_hand(const cJSON *result)
 	return found;
 }
 
-static void list_writes(cJSON *trials, const cJSON *test, const cJSON *command, bool past_load,
-			int *count)
+/* A write as a waiver names it. */
+static char *request_of(const cJSON *result, const cJSON *effect)
+{
+	AUTO_JSON cJSON *values = json_build("{runid:%s}", json_string(result, "runid"));
+	AUTO_FREE char *path = effect_path(values, json_text(effect, "url"));
+
+	return xformat("%s %s", json_text(effect, "method"), path);
+}
+
+struct listing {
+	cJSON *trials;
+	const cJSON *test;
+	const cJSON *result;
+	bool past_load;
+	int writes;
+};
+
+/* How many writes to that address are listed, so that one sent only at times shifts no other. */
+static int count_alike(const cJSON *trials, const char *request)
+{
+	int count = 0;
+
+	JSON_EACH (trial, trials)
+		count += json_is(trial, "request", request) &&
+			 json_is(json_get(trial, "fault"), "kind", "error");
+	return count;
+}
+
+static void list_writes(struct listing *listing, const cJSON *command, const cJSON *as_run)
 {
 	static const char *const kinds[][2] = {{"error", "answered 500"},
 					       {"swallow", "answered success, never saved"}};
 
-	JSON_EACH (effect, json_get(command, "effects")) {
+	JSON_EACH (effect, json_get(as_run, "effects")) {
 		AUTO_FREE char *path = url_path(json_text(effect, "url"));
+		AUTO_FREE char *request = request_of(listing->result, effect);
 
 		if (!json_is(effect, "kind", "write"))
 			continue;
-		if (past_load && json_bool(effect, "on_load")) {
+		if (listing->past_load && json_bool(effect, "on_load")) {
 			gate_say("  not tried, as its page sends it on loading: %s %s",
 				 json_text(effect, "method"), path);
 			continue;
 		}
-		++*count;
+		listing->writes++;
+		int turn = count_alike(listing->trials, request) + 1;
 		for (size_t i = 0; i < COUNT_OF(kinds); i++) {
 			AUTO_FREE char *what = xformat("%s: %s %s", kinds[i][1],
 						       json_text(effect, "method"), path);
 
-			add_trial(trials, test, command,
-				  json_build("{what:%s, path:%s, fault:{kind:%s, write:%d, "
-					     "past_load:%b}}",
-					     what, path, kinds[i][0], *count, past_load));
+			add_trial(
+				listing->trials, listing->test, command,
+				json_build(
+					"{what:%s, path:%s, request:%s, fault:{kind:%s, write:%d, "
+					"request:%s, turn:%d, past_load:%b}}",
+					what, path, request, kinds[i][0], listing->writes, request,
+					turn, listing->past_load));
 		}
 	}
 }
 
 cJSON *faults_list(const cJSON *test, const cJSON *result)
 {
-	cJSON *trials = cJSON_CreateArray();
 	/* A heartbeat or a saved preference is no part of a test that has writes of its own. */
-	bool past_load = has_write_by_hand(result);
-	int writes = 0;
+	struct listing listing = {cJSON_CreateArray(), test, result,
+				  .past_load = has_write_by_hand(result)};
+	int step_number = 0;
 
-	list_actions(trials, test, result);
-	JSON_EACH (step, json_get(result, "steps")) {
-		JSON_EACH (command, json_get(step, "commands"))
-			list_writes(trials, test, command, past_load, &writes);
+	list_actions(listing.trials, test, result);
+	JSON_EACH (step, json_get(test, "steps")) {
+		const cJSON *report = cJSON_GetArrayItem(json_get(result, "steps"), step_number++);
+		int position = 0;
+
+		JSON_EACH (command, commands_to_try(step))
+			list_writes(&listing, command,
+				    cJSON_GetArrayItem(json_get(report, "commands"), position++));
 	}
-	return trials;
-}
-
-/* The last, since the trials meet the app in the state that it left. */
-static const cJSON *last_result(const struct gate *gate, const cJSON *test)
-{
-	const cJSON *last = NULL;
-
-	JSON_EACH (result, gate->results) {
-		if (json_is(result, "file", json_text(test, "file")) &&
-		    json_int(result, "line", 0) == json_int(test, "line", 0))
-			last = result;
-	}
-	return last;
+	return listing.trials;
 }
 
 static void record_trial(struct gate *gate, cJSON *trial, const cJSON *result)
@@ -138,15 +172,27 @@ static void record_trial(struct gate *gate, cJSON *trial, const cJSON *result)
 					json_int(trial, "line", 0), json_text(trial, "what"));
 
 	json_set_string(trial, "outcome", outcome);
+	json_set_string(trial, "why", objection);
 	json_set(json_get(trial, "fault"), "reply", NULL);
-	if (objection) {
+	json_set(json_get(trial, "fault"), "listed", NULL);
+	json_set(trial, "stopped", json_copy(json_get(result, "stopped")));
+	if (text_equals(outcome, "unnoticed") && json_get(trial, "waiver")) {
+		json_set_string(trial, "outcome", "waived");
+		gate_say("  waived %s (%s)", place, json_text(trial, "waiver"));
+	} else if (objection) {
 		gate_object(gate, "%s %s (%s)", outcome, place, objection);
+	} else if (text_equals(outcome, "stopped")) {
+		gate_say("  not judged %s", place);
 	} else {
 		json_set(trial, "noticed_by",
 			 json_build("{line:%j, source:%j}", json_get(failure, "line"),
 				    json_get(failure, "source")));
 		gate_say("  noticed %s (by line %d)", place, json_int(failure, "line", 0));
 	}
+	JSON_EACH (request, json_get(result, "stopped"))
+		gate_say("    %s, as it may touch what a clean run leaves alone: %s %s",
+			 json_bool(request, "finally") ? "not cleaned up" : "stopped",
+			 json_text(request, "method"), url_after_origin(json_text(request, "url")));
 	json_append(gate->evidence, "faults", json_copy(trial));
 }
 
@@ -168,12 +214,40 @@ static cJSON *polled_paths(const cJSON *result, const cJSON *trials)
 	return paths;
 }
 
+static cJSON *listed_requests(const cJSON *trials)
+{
+	cJSON *requests = cJSON_CreateArray();
+
+	JSON_EACH (trial, trials) {
+		const char *request = json_string(trial, "request");
+
+		if (request && !json_list_has(requests, request))
+			cJSON_AddItemToArray(requests, cJSON_CreateString(request));
+	}
+	return requests;
+}
+
+/* What the server answered to the trial's write in the rehearsal, or NULL. */
+static cJSON *reply_to(const cJSON *trial, const cJSON *replies)
+{
+	int turn = json_int(json_get(trial, "fault"), "turn", 0);
+
+	JSON_EACH (reply, turn ? replies : NULL) {
+		if (json_same_field(reply, trial, "request") && --turn == 0)
+			return reply;
+	}
+	return NULL;
+}
+
 static cJSON *with_fault(struct gate *gate, const cJSON *test, const cJSON *fault)
 {
 	cJSON *faulty = json_copy(test);
+	cJSON *data = data_set_next(gate);
 
 	json_set(faulty, "fault", json_copy(fault));
-	json_set(faulty, "vars", data_set_next(gate));
+	json_set(json_get(faulty, "fault"), "own", data_set_varying(gate, data));
+	json_merge(data, json_get(test, "each") ? json_get(test, "vars") : NULL);
+	json_set(faulty, "vars", data);
 	return faulty;
 }
 
@@ -195,8 +269,10 @@ static cJSON *run_trials(const struct gate *gate, const cJSON *tests, struct err
 static bool only_travels(const cJSON *trials, const cJSON *trial, const cJSON *replies)
 {
 	int write = json_int(json_get(trial, "fault"), "write", 0);
-	const char *location = json_string(cJSON_GetArrayItem(replies, write - 1), "location");
-	const char *body = json_text(cJSON_GetArrayItem(replies, write - 2), "body");
+	const cJSON *reply = reply_to(trial, replies);
+	const char *location = json_string(reply, "location");
+	const char *body =
+		json_text(reply && reply != json_first(replies) ? reply->prev : NULL, "body");
 	struct error not_json;
 	AUTO_JSON cJSON *answer = json_parse(body, strlen(body), &not_json);
 	bool same_action = false;
@@ -215,27 +291,39 @@ static bool only_travels(const cJSON *trials, const cJSON *trial, const cJSON *r
 	return false;
 }
 
-static void drop_travels(cJSON *trials, const cJSON *replies)
+static const char *why_idle(const cJSON *trials, const cJSON *trial, const cJSON *replies)
+{
+	const cJSON *fault = json_get(trial, "fault");
+	const cJSON *reply = reply_to(trial, replies);
+
+	if (json_is(fault, "kind", "swallow") && json_int(reply, "status", 0) >= 400)
+		return "the server refuses it anyway";
+	return only_travels(trials, trial, replies) ? "it only redirects" : NULL;
+}
+
+static void drop_idle(cJSON *trials, const cJSON *replies)
 {
 	for (int i = cJSON_GetArraySize(trials) - 1; i >= 0; i--) {
 		const cJSON *trial = cJSON_GetArrayItem(trials, i);
+		const char *why = why_idle(trials, trial, replies);
 
-		if (!only_travels(trials, trial, replies))
+		if (!why)
 			continue;
-		gate_say("  not tried, as it only redirects: %s", json_text(trial, "what"));
+		gate_say("  not tried, as %s: %s", why, json_text(trial, "what"));
 		cJSON_DeleteItemFromArray(trials, i);
 	}
 }
 
 /*
- * A made-up success would often break the page by itself, and so flatter the script. One more run
- * records what the server really answers, for each swallowed write to be answered with.
+ * One more run records what the trials may send. It also records what the server really answers: a
+ * made-up success would often break the page by itself, and so flatter the script.
  */
 static int rehearse(struct gate *gate, const cJSON *test, const cJSON *clean, cJSON *trials,
-		    struct error *err)
+		    cJSON **precedent, struct error *err)
 {
-	AUTO_JSON cJSON *fault = json_build("{kind:'rehearse', polled:%J, past_load:%b}",
-					    polled_paths(clean, trials), has_write_by_hand(clean));
+	AUTO_JSON cJSON *fault = json_build("{kind:'rehearse', polled:%J, listed:%J, past_load:%b}",
+					    polled_paths(clean, trials), listed_requests(trials),
+					    has_write_by_hand(clean));
 	AUTO_JSON cJSON *tests = json_build("[%J]", with_fault(gate, test, fault));
 	AUTO_JSON cJSON *results = run_trials(gate, tests, err);
 	const cJSON *result = json_first(results);
@@ -248,16 +336,18 @@ static int rehearse(struct gate *gate, const cJSON *test, const cJSON *clean, cJ
 		gate_object(gate, "%s: with no fault yet, \"%s\" %s", json_text(test, "file"),
 			    json_text(test, "name"), objection);
 	json_set_string(values, "runid", json_text(result, "runid"));
-	drop_travels(trials, json_get(result, "replies"));
+	drop_idle(trials, json_get(result, "replies"));
+	*precedent = json_copy(json_get(result, "precedent"));
 	JSON_EACH (trial, trials) {
 		cJSON *own = json_get(trial, "fault");
-		cJSON *reply = cJSON_GetArrayItem(json_get(result, "replies"),
-						  json_int(own, "write", 0) - 1);
+		cJSON *reply = reply_to(trial, json_get(result, "replies"));
 		int status = json_int(reply, "status", 0);
 
-		if (json_get(own, "write") && json_first(json_get(fault, "polled")))
+		json_set(own, "past_load", json_copy(json_get(fault, "past_load")));
+		json_set(own, "listed", json_copy(json_get(fault, "listed")));
+		if (json_first(json_get(fault, "polled")))
 			json_set(own, "polled", json_copy(json_get(fault, "polled")));
-		if (!json_is(own, "kind", "swallow") || status < 200 || status >= 400)
+		if (!json_is(own, "kind", "swallow") || status < 200)
 			continue;
 		json_set(reply, "values", json_copy(values));
 		json_set(own, "reply", json_copy(reply));
@@ -266,13 +356,15 @@ static int rehearse(struct gate *gate, const cJSON *test, const cJSON *clean, cJ
 }
 
 /* Runs up to `most` trials in one aite-exec, and returns the first that is left through *next. */
-static int run_batch(struct gate *gate, const cJSON *test, cJSON **next, int most,
-		     struct error *err)
+static int run_batch(struct gate *gate, const cJSON *test, const cJSON *precedent, cJSON **next,
+		     int most, struct error *err)
 {
 	AUTO_JSON cJSON *tests = cJSON_CreateArray();
 
 	for (const cJSON *trial = *next; trial && most-- > 0; trial = trial->next)
 		cJSON_AddItemToArray(tests, with_fault(gate, test, json_get(trial, "fault")));
+	JSON_EACH (faulty, tests)
+		json_set(json_get(faulty, "fault"), "precedent", json_copy(precedent));
 	AUTO_JSON cJSON *results = run_trials(gate, tests, err);
 	JSON_EACH (result, results) {
 		record_trial(gate, *next, result);
@@ -288,16 +380,16 @@ int faults_check(struct gate *gate, struct error *err)
 
 	json_set(gate->evidence, "faults", cJSON_CreateArray());
 	JSON_EACH (test, gate->tests) {
-		const cJSON *clean = last_result(gate, test);
+		const cJSON *clean = gate_last_result(gate, test);
 		AUTO_JSON cJSON *trials = faults_list(test, clean);
-		const cJSON *last = cJSON_GetArrayItem(trials, cJSON_GetArraySize(trials) - 1);
+		AUTO_JSON cJSON *precedent = NULL;
 
 		gate_say("faults: %d to try on \"%s\"", cJSON_GetArraySize(trials),
 			 json_text(test, "name"));
-		if (json_get(last, "path") && rehearse(gate, test, clean, trials, err) < 0)
+		if (json_first(trials) && rehearse(gate, test, clean, trials, &precedent, err) < 0)
 			return -1;
 		for (cJSON *next = json_first(trials); next;) {
-			if (run_batch(gate, test, &next, batch, err) < 0)
+			if (run_batch(gate, test, precedent, &next, batch, err) < 0)
 				return -1;
 		}
 	}

@@ -1,4 +1,4 @@
-/* Saying what the gate finds. */
+/* What the gate has found, and saying so. */
 #include "audit/readiness/gate.h"
 
 void gate_say(const char *format, ...)
@@ -24,4 +24,18 @@ void gate_object(struct gate *gate, const char *format, ...)
 	va_end(args);
 	json_append(gate->evidence, "problems", cJSON_CreateString(buf_text(&message)));
 	gate_say("  %s", buf_text(&message));
+}
+
+/* The last, since the trials meet the app in the state that it left. */
+const cJSON *gate_last_result(const struct gate *gate, const cJSON *test)
+{
+	const cJSON *last = NULL;
+
+	JSON_EACH (result, gate->results) {
+		if (json_is(result, "file", json_text(test, "file")) &&
+		    json_same_field(result, test, "name") &&
+		    json_int(result, "line", 0) == json_int(test, "line", 0))
+			last = result;
+	}
+	return last;
 }

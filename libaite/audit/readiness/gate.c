@@ -3,7 +3,7 @@
 #include "core/base/file.h"
 #include "core/base/interrupt.h"
 #include "core/stages/stages.h"
-#include "run/reset.h"
+#include "run/suite/reset.h"
 
 static bool has_problems(const struct gate *gate)
 {
@@ -159,6 +159,8 @@ static int gather_evidence(struct gate *gate, struct error *err)
 		if (check_negative(gate, file->valuestring, err) < 0)
 			return -1;
 	}
+	if (settings_flag(gate->settings, SETTING_RACES) && late_answers_check(gate, err) < 0)
+		return -1;
 	return settings_flag(gate->settings, SETTING_FAULTS) ? faults_check(gate, err) : 0;
 }
 
@@ -172,6 +174,9 @@ static int check_options(const struct settings *settings, struct error *err)
 	    (settings_flag(settings, SETTING_FAULTS) || settings_get(settings, SETTING_CONVERGE)))
 		return error_set(err, EXIT_INVALID,
 				 "--faults and --converge work on scripts, not with --exported");
+	if (exported && settings_flag(settings, SETTING_RACES))
+		return error_set(err, EXIT_INVALID,
+				 "--races works on scripts, not with --exported");
 	if (settings_get(settings, SETTING_NEGATIVE_URL) &&
 	    !settings_get(settings, SETTING_NEGATIVE))
 		return error_set(err, EXIT_INVALID, "--negative-url needs a --negative script");

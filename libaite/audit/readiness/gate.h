@@ -25,6 +25,7 @@ struct gate {
 void gate_say(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Records and prints a reason why the scripts are not ready. */
 void gate_object(struct gate *gate, const char *format, ...) PRINTF_LIKE(2, 3);
+const cJSON *gate_last_result(const struct gate *gate, const cJSON *test);
 
 /* data_sets.c */
 /* The --var values, with {n} standing for a number that this gate has not used yet. */
@@ -44,13 +45,16 @@ cJSON *playwright_results(const cJSON *report, struct error *err);
 /* judge.c. Each returns NULL when the result is what the gate wants, and otherwise says why not. */
 char *judge_clean(const cJSON *result);
 char *judge_negative(const cJSON *result);
-/* Sets *outcome to "noticed", "unnoticed" or "inconclusive". */
+/* Sets *outcome to "noticed", "unnoticed", "stopped" or "inconclusive". */
 char *judge_fault(const cJSON *result, const char **outcome);
 
 /* faults.c */
 /* [{fault, file, line, what}] for a test, from a clean result of it. */
 cJSON *faults_list(const cJSON *test, const cJSON *result);
 int faults_check(struct gate *gate, struct error *err);
+
+/* late_answers.c */
+int late_answers_check(struct gate *gate, struct error *err);
 
 /* converge.c */
 /* Has aite-repair mend the failures among the results. Returns how many it did, or -1. */

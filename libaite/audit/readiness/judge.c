@@ -39,6 +39,20 @@ char *judge_negative(const cJSON *result)
 	return xformat("must fail at a check, but %s", failed);
 }
 
+/* The failure may then be of aite's own making. */
+static bool was_cut_across(const cJSON *result)
+{
+	const cJSON *steps = json_get(result, "steps");
+	int step = json_int(json_get(result, "failure"), "step", 0);
+	bool failed_last = json_bool(cJSON_GetArrayItem(steps, step - 1), "finally");
+
+	JSON_EACH (request, json_get(result, "stopped")) {
+		if (failed_last || !json_bool(request, "finally"))
+			return true;
+	}
+	return false;
+}
+
 char *judge_fault(const cJSON *result, const char **outcome)
 {
 	const cJSON *failure = json_get(result, "failure");
@@ -48,12 +62,13 @@ char *judge_fault(const cJSON *result, const char **outcome)
 
 	*outcome = "inconclusive";
 	if (injected && by_script) {
-		*outcome = "noticed";
+		*outcome = was_cut_across(result) ? "stopped" : "noticed";
 		return NULL;
 	}
-	if (injected && status_is(result, STATUS_PASSED)) {
+	if (status_is(result, STATUS_PASSED)) {
 		*outcome = "unnoticed";
-		return xstrdup("the test stayed green");
+		return xstrdup(injected ? "the test stayed green"
+					: "the test stayed green in a run that never came to it");
 	}
 	if (!failure)
 		return xstrdup("the run never came to it");

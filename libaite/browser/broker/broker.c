@@ -2,30 +2,17 @@
 
 #include <sys/socket.h>
 
-#include "browser/broker/chrome.h"
-#include "browser/broker/extension.h"
+#include "browser/broker/host.h"
 #include "browser/broker/kept.h"
+#include "browser/engine.h"
 #include "core/base/descriptor.h"
 #include "core/base/interrupt.h"
 
-enum call {
-	CALL_LEND = 1,
-	CALL_TAKE_BACK,
-};
-
-enum {
-	SESSION_ID_LENGTH = 32
-};
-
 struct broker {
-	struct chrome chrome;
-	struct extension extension;
+	struct host host;
 	struct kept kept;
 	struct channel client;
-	/* Each client gets a browser session of its own: ending it undoes all that the client set.
-	 */
-	char *session;
-	bool lending; /* the session has been asked for */
+	bool lending; /* the browser has been asked for a loan, and the client not yet greeted */
 	bool bridge_up;
 	cJSON *memo; /* what one client leaves for the next */
 	int64_t idle_ms;
@@ -41,102 +28,99 @@ static void tell_client(struct broker *broker, cJSON *message)
 	cJSON_Delete(message);
 }
 
-static void take_back(struct broker *broker)
+static void take_back(struct host *host)
 {
-	if (broker->session)
-		chrome_command(&broker->chrome.pipe, CALL_TAKE_BACK, NULL,
-			       "Target.detachFromTarget",
-			       json_build("{sessionId:%s}", broker->session));
-	replace_string(&broker->session, NULL);
+	if (host->loan)
+		host->can->take_back(host);
+	json_free_indirect(&host->loan);
 }
 
-static void greet(struct broker *broker, const char *session)
+static void greet_if_lent(struct broker *broker)
 {
+	struct host *host = &broker->host;
+
+	if (!broker->lending || !host->loan)
+		return;
 	broker->lending = false;
-	replace_string(&broker->session, session);
 	if (broker->client.in < 0) {
-		take_back(broker);
+		take_back(host);
 		return;
 	}
-	tell_client(broker, json_build("{session:%s, folder:%s, pid:%d, bridge:%b, headless:%b, "
-				       "memo:%j, no_extension:%s, extension:%b}",
-				       session, broker->chrome.folder, broker->chrome.pid,
-				       broker->bridge_up, broker->chrome.headless, broker->memo,
-				       broker->extension.refusal, broker->extension.id != NULL));
+	cJSON *greeting = json_build(
+		"{browser:%s, folder:%s, pid:%d, bridge:%b, headless:%b, net:%b, memo:%j}",
+		host->can->name, host->folder, host->pid, broker->bridge_up, host->headless,
+		host->net_rules != NULL, broker->memo);
+	json_merge(greeting, host->loan);
+	tell_client(broker, greeting);
 }
 
-/* Chrome writes a message's session last, which spares parsing a screenshot to route it. */
-static bool is_for_client(const struct broker *broker, const char *message)
+/* Anything but an object lifts the net. */
+static int set_net(struct host *host, const cJSON *rules, struct error *err)
 {
-	static const char key[] = ",\"sessionId\":\"";
-	size_t length = strlen(message);
-	size_t tail = strlen(key) + SESSION_ID_LENGTH + strlen("\"}");
+	bool was_cast = host->net_rules != NULL;
 
-	if (length < tail || !text_starts(message + length - tail, key))
-		return false;
-	const char *worker = broker->extension.worker_session;
-	return !worker || !text_starts(message + length - tail + strlen(key), worker);
+	cJSON_Delete(host->net_rules);
+	host->net_rules = cJSON_IsObject(rules) ? json_copy(rules) : NULL;
+	return was_cast == cJSON_IsObject(rules) ? 0 : host->can->cast_net(host, !was_cast, err);
 }
 
-static int hear_chrome(struct broker *broker, const char *text, struct error *err)
+static int hear_word(struct broker *broker, const char *text, struct error *err)
 {
 	struct error unparsed;
-
-	if (is_for_client(broker, text)) {
-		if (broker->session)
-			channel_queue(&broker->client, LINE_CHROME, text);
-		return 0;
-	}
 	AUTO_JSON cJSON *message = json_parse(text, strlen(text), &unparsed);
-	if (json_int(message, "id", 0) != CALL_LEND)
-		return extension_hear(&broker->extension, message, err);
-	const char *session = json_string(json_get(message, "result"), "sessionId");
-	if (!session)
-		return error_set(err, EXIT_OUTSIDE, "this Chrome refuses to be driven: %s", text);
-	greet(broker, session);
+
+	if (json_get(message, "net"))
+		return set_net(&broker->host, json_get(message, "net"), err);
+	cJSON_Delete(broker->memo);
+	broker->memo = json_copy(json_get(message, "memo"));
 	return 0;
 }
 
-static void hear_client(struct broker *broker, const char *line)
+static int hear_client(struct broker *broker, const char *line, struct error *err)
 {
-	struct error unparsed;
+	struct host *host = &broker->host;
 
-	if (line[0] == LINE_CHROME) {
-		channel_queue(&broker->chrome.pipe, 0, line + 1);
-	} else if (line[0] == LINE_AGENT) {
-		channel_queue(&broker->extension.relay, 0, line + 1);
-	} else if (line[0] == LINE_BROKER) {
-		AUTO_JSON cJSON *message = json_parse(line + 1, strlen(line + 1), &unparsed);
-
-		cJSON_Delete(broker->memo);
-		broker->memo = json_copy(json_get(message, "memo"));
-	}
+	if (line[0] == LINE_BROKER)
+		return hear_word(broker, line + 1, err);
+	channel_queue(line[0] == LINE_AGENT ? &host->relay : &host->pipe, 0, line + 1);
+	if (line[0] == LINE_BROWSER && host->can->overhear)
+		host->can->overhear(host, line + 1);
+	return 0;
 }
 
 static void hear_bridge(struct broker *broker, const char *line)
 {
+	if (broker->host.can->hear_relay && !broker->host.can->hear_relay(&broker->host, line))
+		return;
 	if (line[0] == LINE_BROKER)
 		broker->bridge_up = strstr(line, "true") != NULL;
-	if (broker->session)
+	if (broker->host.loan)
 		channel_queue(&broker->client, 0, line);
 }
 
 static int pass_messages(struct broker *broker, struct error *err)
 {
+	struct host *host = &broker->host;
 	const char *message;
 
-	while ((message = channel_next(&broker->client)))
-		hear_client(broker, message);
-	while ((message = channel_next(&broker->chrome.pipe))) {
-		if (hear_chrome(broker, message, err) < 0)
+	while ((message = channel_next(&host->relay)))
+		hear_bridge(broker, message);
+	while (host->is_ready && (message = channel_next(&broker->client))) {
+		if (hear_client(broker, message, err) < 0)
 			return -1;
 	}
-	while ((message = channel_next(&broker->extension.relay)))
-		hear_bridge(broker, message);
-	if (!broker->chrome.pipe.ended)
+	while ((message = channel_next(&host->pipe))) {
+		int is_for_client = host->can->hear(host, message, err);
+
+		if (is_for_client < 0)
+			return -1;
+		greet_if_lent(broker);
+		if (is_for_client && host->loan)
+			channel_queue(&broker->client, LINE_BROWSER, message);
+	}
+	if (!host->pipe.ended)
 		return 0;
-	AUTO_FREE char *words = broker->extension.settled ? xstrdup("Chrome ended")
-							  : chrome_last_words(&broker->chrome);
+	AUTO_FREE char *words = host_last_words(host);
 	return error_set(err, EXIT_OUTSIDE, "%s", words);
 }
 
@@ -144,7 +128,7 @@ static void change_clients(struct broker *broker, bool knocking)
 {
 	if (broker->client.ended) {
 		channel_close(&broker->client);
-		take_back(broker);
+		take_back(&broker->host);
 		broker->idle_at = clock_ms() + broker->idle_ms;
 	}
 	if (knocking) {
@@ -154,17 +138,16 @@ static void change_clients(struct broker *broker, bool knocking)
 	}
 	if (broker->client.in < 0) {
 		broker->done = !broker->kept.name || clock_left(broker->idle_at) == 0;
-	} else if (!broker->session && !broker->lending && broker->extension.settled) {
+	} else if (!broker->host.loan && !broker->lending && broker->host.is_ready) {
 		broker->lending = true;
-		chrome_command(&broker->chrome.pipe, CALL_LEND, NULL,
-			       "Target.attachToBrowserTarget", NULL);
+		broker->host.can->lend(&broker->host);
+		greet_if_lent(broker);
 	}
 }
 
 static int serve_once(struct broker *broker, struct error *err)
 {
-	struct channel *channels[] = {&broker->chrome.pipe, &broker->extension.relay,
-				      &broker->client};
+	struct channel *channels[] = {&broker->host.pipe, &broker->host.relay, &broker->client};
 	bool vacant = broker->client.in < 0;
 	struct pollfd waits[2 + 2 * COUNT_OF(channels)] = {
 		{interrupt_fd(), POLLIN, 0},
@@ -186,32 +169,31 @@ static int serve_once(struct broker *broker, struct error *err)
 	return 0;
 }
 
-int broker_serve(const struct settings *settings, const char *name, int client, struct error *err)
+int broker_serve(const struct settings *settings, const char *name, int client, net_judge *judge,
+		 struct error *err)
 {
 	struct broker broker = {
 		.kept = {.lock = -1, .listener = -1},
+		.host = {.can = engine_is_primary(settings) ? &chrome_hosting : &firefox_hosting,
+			 .judge = judge},
 		.idle_ms = settings_number(settings, SETTING_IDLE),
 	};
 
 	interrupt_catch();
 	channel_open(&broker.client, client, client, '\n');
-	channel_open(&broker.chrome.pipe, -1, -1, '\0');
-	channel_open(&broker.extension.relay, -1, -1, '\n');
+	channel_open(&broker.host.pipe, -1, -1, '\0');
+	channel_open(&broker.host.relay, -1, -1, '\n');
 	int outcome = name ? kept_claim(&broker.kept, name, err) : 0;
-	if (outcome == 0)
-		outcome = chrome_start(&broker.chrome, settings, err);
-	if (outcome == 0)
-		extension_load(&broker.extension, &broker.chrome.pipe);
+	AUTO_FREE char *program = outcome == 0 ? engine_program(settings, err) : NULL;
+	outcome = program ? host_start(&broker.host, program, settings, err) : -1;
 	while (outcome == 0 && !broker.done)
 		outcome = serve_once(&broker, err);
 	if (outcome < 0)
 		tell_client(&broker, json_build("{error:%s, exit:%d}", err->text, (int)err->exit));
 	channel_flush(&broker.client);
-	chrome_stop(&broker.chrome);
-	extension_release(&broker.extension);
+	host_stop(&broker.host);
 	kept_release(&broker.kept);
 	channel_close(&broker.client);
 	cJSON_Delete(broker.memo);
-	free(broker.session);
 	return outcome;
 }

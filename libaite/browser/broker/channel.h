@@ -7,7 +7,7 @@
 
 /* Between aite-browser and its client, a line's first byte says whom the JSON after it is for. */
 enum {
-	LINE_CHROME = 'c',
+	LINE_BROWSER = 'c',
 	LINE_AGENT = 'a',
 	LINE_BROKER = 'b',
 };

@@ -10,7 +10,7 @@ enum {
 };
 
 /* Names on PATH, then what installers leave off it. */
-static const char *const usual_places[] = {
+static const char *const chrome_places[] = {
 	"chromium",
 	"chromium-browser",
 	"google-chrome-stable",
@@ -27,7 +27,11 @@ static const char *const usual_places[] = {
 	"/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
 	"~/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
 	"/snap/bin/chromium",
+	NULL,
 };
+static const char *const firefox_places[] = {"firefox-esr", "firefox",
+					     "/Applications/Firefox.app/Contents/MacOS/firefox",
+					     "/snap/bin/firefox", NULL};
 
 static const char *home(void)
 {
@@ -44,10 +48,10 @@ static char *find_in(const char *place)
 	return spawn_find(path);
 }
 
-static char *find_usual(bool even_a_snap)
+static char *find_usual(const char *const *places, bool even_a_snap)
 {
-	for (size_t i = 0; i < COUNT_OF(usual_places); i++) {
-		AUTO_FREE char *program = find_in(usual_places[i]);
+	for (; *places; places++) {
+		AUTO_FREE char *program = find_in(*places);
 		AUTO_FREE char *confined = program ? snap_folder(program) : NULL;
 
 		if (program && (even_a_snap || !confined))
@@ -56,13 +60,31 @@ static char *find_usual(bool even_a_snap)
 	return NULL;
 }
 
+static char *find(const char *named, const char *const *places)
+{
+	char *found = named ? spawn_find(named) : find_usual(places, false);
+
+	return found || named ? found : find_usual(places, true);
+}
+
+char *firefox_find(const struct settings *settings, struct error *err)
+{
+	const char *named = settings_text(settings, SETTING_FIREFOX);
+	char *found = find(named, firefox_places);
+
+	if (!found && named)
+		error_set(err, EXIT_OUTSIDE, "cannot run Firefox '%s'", named);
+	else if (!found)
+		error_set(err, EXIT_OUTSIDE,
+			  "no Firefox on PATH: install firefox-esr, or name one with --firefox");
+	return found;
+}
+
 char *chrome_find(const struct settings *settings, struct error *err)
 {
 	const char *named = settings_text(settings, SETTING_CHROME);
-	char *found = named ? spawn_find(named) : find_usual(false);
+	char *found = find(named, chrome_places);
 
-	if (!found && !named)
-		found = find_usual(true);
 	if (!found && named)
 		error_set(err, EXIT_OUTSIDE, "cannot run Chrome '%s'", named);
 	else if (!found)
@@ -107,7 +129,8 @@ char *snap_folder(const char *program)
 }
 
 /* A snap sees its own folder, and the home folder but for what is hidden at its top. */
-int snap_check_profile(const char *folder, const char *profile, struct error *err)
+int snap_check_profile(const char *browser, const char *folder, const char *profile,
+		       struct error *err)
 {
 	AUTO_FREE char *from_home = path_relative(home(), profile);
 	AUTO_FREE char *from_own = path_relative(folder, profile);
@@ -115,7 +138,7 @@ int snap_check_profile(const char *folder, const char *profile, struct error *er
 	if (!text_starts(from_own, "..") || (*from_home != '.' && !text_starts(from_home, "snap/")))
 		return 0;
 	return error_set(err, EXIT_OUTSIDE,
-			 "this Chrome is a snap, which cannot open the profile '%s': keep it under "
+			 "this %s is a snap, which cannot open the profile '%s': keep it under "
 			 "%s (for sessions, set XDG_DATA_HOME to that)",
-			 profile, folder);
+			 browser, profile, folder);
 }

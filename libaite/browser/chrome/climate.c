@@ -1,6 +1,5 @@
 /* What pages meet: the device, the locale, the place, the clock and the connection. */
 #include "browser/chrome/chrome.h"
-#include "browser/standing.h"
 
 enum {
 	ORDER_MS = 5000
@@ -12,6 +11,23 @@ char *chrome_product(struct browser *browser)
 
 	browser_order(browser, "Browser.getVersion", NULL, &about);
 	return xstrdup(json_text(about, "product"));
+}
+
+void chrome_set_viewport(struct browser *browser, const struct tab *tab)
+{
+	bool upright = browser->height > browser->width;
+	cJSON *metrics =
+		json_build("{width:%d, height:%d, screenWidth:%d, screenHeight:%d,"
+			   " deviceScaleFactor:%d, mobile:%b}",
+			   browser->width, browser->height, browser->width, browser->height,
+			   browser->density ? browser->density : 1, browser->density > 0);
+
+	if (browser->density)
+		json_set(metrics, "screenOrientation",
+			 json_build("{type:%s, angle:%d}",
+				    upright ? "portraitPrimary" : "landscapePrimary",
+				    upright ? 0 : 90));
+	chrome_send_lasting(browser, tab->route, "Emulation.setDeviceMetricsOverride", metrics);
 }
 
 /* Chrome as it is on Android. */
@@ -58,11 +74,12 @@ static void order_identity(struct browser *browser, const char *locale)
 /* Nobody hears the answer to a standing order, so the zone is asked for once more. */
 static enum call_end order_zone(struct browser *browser, const struct tab *tab, const char *zone)
 {
+	static const char method[] = "Emulation.setTimezoneOverride";
 	AUTO_JSON cJSON *params = json_build("{timezoneId:%s}", zone);
 
-	standing_order(browser, REACH_PAGES, "Emulation.setTimezoneOverride", json_copy(params));
-	enum call_end end = browser_call(browser, tab->session, "Emulation.setTimezoneOverride",
-					 json_steal(&params), clock_ms() + ORDER_MS, NULL);
+	standing_order(browser, REACH_PAGES, method, json_copy(params));
+	enum call_end end = browser_call(browser, chrome_route_for(browser, tab->route, method),
+					 method, json_steal(&params), clock_ms() + ORDER_MS, NULL);
 	return end == GONE && strstr(browser->trouble, "Invalid") ? GONE : ANSWERED;
 }
 
@@ -75,6 +92,9 @@ enum call_end chrome_set_climate(struct browser *browser, const struct tab *tab,
 		standing_order(browser, REACH_PAGES, "Emulation.setEmulatedMedia",
 			       json_build("{features:[{name:'prefers-color-scheme', value:%s}]}",
 					  climate->theme));
+	if (climate->slowdown)
+		standing_order(browser, REACH_PAGES, "Emulation.setCPUThrottlingRate",
+			       json_build("{rate:%d}", climate->slowdown));
 	if (climate->location)
 		standing_order(browser, REACH_TABS, "Emulation.setGeolocationOverride",
 			       json_build("{latitude:%j, longitude:%j, accuracy:10}",
@@ -90,14 +110,6 @@ enum call_end chrome_allow(struct browser *browser, const char *context, const c
 		json_build("{permission:{name:%s}, setting:'granted', browserContextId:%s}",
 			   permission, *context ? context : NULL),
 		NULL);
-}
-
-void chrome_preload(struct browser *browser, const char *script)
-{
-	standing_order(browser, REACH_WORKERS, "Runtime.evaluate",
-		       json_build("{expression:%s}", script));
-	standing_order(browser, REACH_PAGES, "Page.addScriptToEvaluateOnNewDocument",
-		       json_build("{source:%s, runImmediately:true}", script));
 }
 
 void chrome_set_offline(struct browser *browser, bool offline)

@@ -1,50 +1,16 @@
 /* Holding requests, by the Fetch domain. */
 #include "browser/chrome/chrome.h"
-#include "browser/standing.h"
 #include "core/base/encoding.h"
 
 /* Chrome has words for these, and refuses any other status that comes without. */
 static const char PHRASED[] = "200 201 202 204 206 301 302 303 304 307 308 400 401 402 403 404 405 "
 			      "406 408 409 410 412 413 415 429 500 501 502 503 504";
 
-static void set_alarm(struct browser *browser, int64_t due)
-{
-	if (!browser->alarm_at || due < browser->alarm_at)
-		browser->alarm_at = due;
-}
-
 /* Takes params. */
 static void answer(const struct held *held, int delay, const char *method, cJSON *params)
 {
-	struct browser *browser = held->browser;
-
 	json_set_string(params, "requestId", held->id);
-	if (delay == 0) {
-		browser_send(browser, held->session, method, params);
-		return;
-	}
-	if (!browser->delayed)
-		browser->delayed = cJSON_CreateArray();
-	cJSON_AddItemToArray(browser->delayed,
-			     json_build("{due:%l, session:%s, method:%s, params:%J}",
-					clock_ms() + delay, held->session, method, params));
-	set_alarm(browser, clock_ms() + delay);
-}
-
-static void send_due(struct browser *browser)
-{
-	for (cJSON *next, *late = json_first(browser->delayed); late; late = next) {
-		int64_t due = (int64_t)json_number(late, "due", 0);
-
-		next = late->next;
-		if (clock_left(due) > 0) {
-			set_alarm(browser, due);
-			continue;
-		}
-		browser_send(browser, json_text(late, "session"), json_text(late, "method"),
-			     cJSON_DetachItemFromObject(late, "params"));
-		cJSON_Delete(cJSON_DetachItemViaPointer(browser->delayed, late));
-	}
+	browser_send_after(held->browser, delay, held->route, method, params);
 }
 
 void chrome_release(const struct held *held, int delay, cJSON *headers, bool holds_reply)
@@ -70,11 +36,11 @@ void chrome_refuse(const struct held *held, int delay)
 	answer(held, delay, "Fetch.failRequest", json_build("{errorReason:'ConnectionFailed'}"));
 }
 
-static void on_body(struct browser *browser, const char *session, const cJSON *result)
+static void on_body(struct browser *browser, const struct reply *reply)
 {
+	const cJSON *result = reply->result;
 	AUTO_BUF struct buf body = {0};
 
-	(void)session;
 	if (json_bool(result, "base64Encoded"))
 		base64_decode(json_text(result, "body"), &body);
 	else
@@ -85,8 +51,9 @@ static void on_body(struct browser *browser, const char *session, const cJSON *r
 
 void chrome_read_reply(const struct held *held)
 {
-	browser_send_then(held->browser, held->session, "Fetch.getResponseBody",
-			  json_build("{requestId:%s}", held->id), on_body);
+	browser_send(held->browser, held->route, "Fetch.getResponseBody",
+		     json_build("{requestId:%s}", held->id));
+	browser_then(held->browser, on_body, NULL);
 }
 
 void chrome_bypass_cache(struct browser *browser)
@@ -114,36 +81,68 @@ static void on_challenge(const struct held *held, const cJSON *challenge)
 			  gives && strchr(login, ':') ? strchr(login, ':') + 1 : NULL));
 }
 
-static void on_event(struct browser *browser, const char *session, const char *method,
-		     const cJSON *params)
+static void on_held(struct browser *browser, const char *session, const cJSON *params)
 {
 	const struct interceptor *interceptor = browser->interceptor;
+	const cJSON *told = json_get(params, "request");
+	AUTO_JSON cJSON *request = json_build(
+		"{method:%s, url:%s, headers:%j, has_body:%b, pieces:%j}",
+		json_text(told, "method"), json_text(told, "url"), json_get(told, "headers"),
+		json_bool(told, "hasPostData"), json_get(told, "postDataEntries"));
 	const struct held held = {
 		.browser = browser,
-		.session = session,
+		.route = session,
 		.id = json_text(params, "requestId"),
 		.traffic_id = json_string(params, "networkId"),
 		.frame = json_text(params, "frameId"),
-		.kind = json_text(params, "resourceType"),
-		.request = json_get(params, "request"),
+		.kind = request_kind_named(json_text(params, "resourceType")),
+		.request = request,
 		.status = json_int(params, "responseStatusCode", 0),
 		.reply_headers = json_get(params, "responseHeaders"),
 	};
 
-	if (text_equals(method, ALARM_EVENT))
-		send_due(browser);
-	else if (text_equals(method, "Fetch.authRequired"))
-		on_challenge(&held, json_get(params, "authChallenge"));
-	else if (!text_equals(method, "Fetch.requestPaused"))
+	if (text_ends(json_text(held.request, "url"), BLANK_PATH))
+		chrome_fulfil(&held, 0, 200,
+			      json_build("[{name:'Content-Type', value:'text/html'}]"),
+			      BLANK_BASE64);
+	else if (!interceptor)
 		return;
+	else if (json_get(params, "authChallenge"))
+		on_challenge(&held, json_get(params, "authChallenge"));
 	else if (held.status || json_get(params, "responseErrorReason"))
 		interceptor->on_reply(&held, interceptor->arg);
 	else
 		interceptor->on_request(&held, interceptor->arg);
 }
 
+const struct chrome_event intercept_events[] = {
+	{"Fetch.requestPaused", on_held},
+	{"Fetch.authRequired", on_held},
+	{NULL, NULL},
+};
+
+void chrome_serve_blank(struct browser *browser, const struct tab *tab, bool enabled)
+{
+	if (!browser->interceptor)
+		browser_send(browser, tab->route, enabled ? "Fetch.enable" : "Fetch.disable",
+			     enabled ? json_build("{patterns:[{urlPattern:%s}]}", "*" BLANK_PATH)
+				     : NULL);
+	browser_send(browser, tab->route, "Network.setBypassServiceWorker",
+		     json_build("{bypass:%b}", enabled));
+}
+
+/* Chrome sends on whatever is still held when it is told to stop holding. */
+static void answer_early(struct browser *browser)
+{
+	JSON_EACH (late, browser->delayed)
+		browser_send(browser, json_string(late, "route"), json_text(late, "method"),
+			     cJSON_DetachItemFromObject(late, "params"));
+	json_free_indirect(&browser->delayed);
+}
+
 void chrome_intercept(struct browser *browser, const struct interceptor *interceptor)
 {
+	answer_early(browser);
 	if (interceptor)
 		standing_order(
 			browser, REACH_ALL, "Fetch.enable",
@@ -151,8 +150,5 @@ void chrome_intercept(struct browser *browser, const struct interceptor *interce
 	else if (browser->interceptor)
 		browser_tell(browser, REACH_ALL, "Fetch.disable", NULL);
 	browser->interceptor = interceptor;
-	browser->listener = interceptor ? on_event : NULL;
-	browser->alarm_at = 0;
-	json_free_indirect(&browser->delayed);
 	json_free_indirect(&browser->challenged);
 }

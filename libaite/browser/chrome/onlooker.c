@@ -1,6 +1,5 @@
 /* Chrome's events, as what a person has done. */
 #include "browser/chrome/chrome.h"
-#include "browser/tabs.h"
 
 static const char BINDING[] = "aiteRecord";
 
@@ -12,21 +11,19 @@ static void add_binding(struct browser *browser, const char *session)
 
 static void hear_agent(struct browser *browser, const char *session, const cJSON *params)
 {
-	const struct onlooker *onlooker = browser->listener_arg;
+	const struct onlooker *onlooker = browser->onlooker;
 	const char *payload = json_text(params, "payload");
+	struct frame *frame = chrome_sender(browser, session, params);
 	struct error unparsed;
 
-	for (struct frame *frame = browser->frames; frame; frame = frame->next) {
-		if (!frame->gone && text_equals(frame->session, session) &&
-		    frame->agent_number == json_int(params, "executionContextId", -1))
-			onlooker->on_notice(frame, json_parse(payload, strlen(payload), &unparsed),
-					    true, onlooker->arg);
-	}
+	if (frame && !frame->gone)
+		onlooker->on_notice(frame, json_parse(payload, strlen(payload), &unparsed), true,
+				    onlooker->arg);
 }
 
 static void hear_navigation(struct browser *browser, const cJSON *params)
 {
-	const struct onlooker *onlooker = browser->listener_arg;
+	const struct onlooker *onlooker = browser->onlooker;
 	struct frame *frame = frame_find(browser, json_text(params, "frameId"));
 
 	if (!frame || frame->parent)
@@ -37,11 +34,11 @@ static void hear_navigation(struct browser *browser, const cJSON *params)
 	frame->tab->sent_by_page = false;
 }
 
-static void listen(struct browser *browser, const char *session, const char *method,
-		   const cJSON *params)
+void chrome_tell_onlooker(struct browser *browser, const char *session, const char *method,
+			  const cJSON *params)
 {
-	const struct onlooker *onlooker = browser->listener_arg;
-	struct frame *top = frame_of_session(browser, session);
+	const struct onlooker *onlooker = browser->onlooker;
+	struct frame *top = frame_of_route(browser, session);
 
 	if (text_equals(method, "Target.attachedToTarget"))
 		add_binding(browser, json_text(params, "sessionId"));
@@ -67,8 +64,7 @@ static void listen(struct browser *browser, const char *session, const char *met
 
 void chrome_look_on(struct browser *browser, const struct tab *tab, const struct onlooker *onlooker)
 {
-	browser->listener = onlooker ? listen : NULL;
-	browser->listener_arg = (void *)onlooker;
+	browser->onlooker = onlooker;
 	if (onlooker)
-		add_binding(browser, tab->session);
+		add_binding(browser, tab->route);
 }

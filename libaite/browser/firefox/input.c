@@ -1,5 +1,5 @@
-/* The pointer and the keys. Events of one kind that wait together are performed together. */
-#include "browser/firefox/interpreter.h"
+/* The pointer and the keys. Events of one device that follow each other are performed together. */
+#include "browser/firefox/firefox.h"
 
 /* WebDriver spells these keys as private characters. */
 static const struct {
@@ -16,117 +16,85 @@ static const struct {
 	{"F12", 0xE03C},       {"Meta", 0xE03D},
 };
 
-static void add_key(cJSON *actions, const char *type, const char *key)
+/* Takes the action. `device` is "key", "mouse" or "touch". */
+static void perform(struct input *input, const char *device, cJSON *action)
+{
+	cJSON *source = input->method ? json_first(json_get(input->params, "actions")) : NULL;
+
+	if (!json_is(source, "id", device)) {
+		source =
+			text_equals(device, "key")
+				? json_build("{id:'key', type:'key'}")
+				: json_build("{id:%s, type:'pointer', parameters:{pointerType:%s}}",
+					     device, device);
+		input_queue(input, "input.performActions",
+			    json_build("{context:%s, actions:[%J]}", input->tab->id, source));
+	}
+	json_append(source, "actions", action);
+}
+
+static cJSON *move_to(struct point point)
+{
+	return json_build("{type:'pointerMove', x:%f, y:%f}", point.x, point.y);
+}
+
+void firefox_use_mouse(struct input *input, struct point point, const char *button, int count)
+{
+	(void)count;
+	perform(input, "mouse",
+		!button ? move_to(point)
+			: json_build("{type:%s, button:%d}",
+				     input->button_down ? "pointerDown" : "pointerUp",
+				     text_equals(button, "right") ? 2 : 0));
+}
+
+void firefox_touch(struct input *input, const struct point *point)
+{
+	if (point)
+		perform(input, "touch", move_to(*point));
+	perform(input, "touch",
+		json_build("{type:%s, button:0}", point ? "pointerDown" : "pointerUp"));
+}
+
+void firefox_use_key(struct input *input, const struct key *key, bool down)
 {
 	AUTO_BUF struct buf value = {0};
 
 	for (size_t i = 0; i < COUNT_OF(named_keys); i++) {
-		if (text_equals(named_keys[i].name, key))
+		if (text_equals(named_keys[i].name, key->key))
 			text_add_codepoint(&value, named_keys[i].codepoint);
 	}
-	cJSON_AddItemToArray(
-		actions, json_build("{type:%s, value:%s}", type, value.length ? value.data : key));
-}
-
-static void add_key_event(cJSON *actions, const cJSON *event)
-{
-	if (!json_get(event, "commands")) {
-		add_key(actions, json_is(event, "type", "keyUp") ? "keyUp" : "keyDown",
-			json_text(event, "key"));
-		return;
-	}
-	add_key(actions, "keyDown", "Control");
-	add_key(actions, "keyDown", "v");
-	add_key(actions, "keyUp", "v");
-	add_key(actions, "keyUp", "Control");
-}
-
-static void add_pointer_event(cJSON *actions, const cJSON *event)
-{
-	if (json_is(event, "type", "mouseMoved"))
-		cJSON_AddItemToArray(actions,
-				     json_build("{type:'pointerMove', x:%j, y:%j}",
-						json_get(event, "x"), json_get(event, "y")));
+	if (!value.length && !*key->text)
+		firefox_cannot(input->browser, "send the key %s", key->key);
 	else
-		cJSON_AddItemToArray(
-			actions, json_build("{type:%s, button:%d}",
-					    json_is(event, "type", "mousePressed") ? "pointerDown"
-										   : "pointerUp",
-					    json_is(event, "button", "right") ? 2 : 0));
+		perform(input, "key",
+			json_build("{type:%s, value:%s}", down ? "keyDown" : "keyUp",
+				   value.length ? value.data : key->key));
 }
 
-/* The page may leave, or close, in answer to the input: that is no failure of it. */
-static void on_performed(const struct call *call, const cJSON *result, const char *error)
+enum call_end firefox_paste(struct browser *browser, const struct tab *tab, int64_t deadline)
 {
-	(void)result;
-	if (error && strstr(error, "Expected"))
-		announce_unsupported(call->self, "send this key");
-	call_conclude(call, error, NULL);
-}
+	struct input input = {.browser = browser, .tab = tab};
 
-/* Only the last of a run of events is waited for, so the others are answered at once. */
-static void perform(const struct call *call, const char *device,
-		    void (*add_event)(cJSON *actions, const cJSON *event))
-{
-	struct interpreter *self = call->self;
-	AUTO_JSON cJSON *latest = json_copy(call->message);
-	cJSON *actions = cJSON_CreateArray();
-	struct call last = *call;
-
-	add_event(actions, call->params);
-	while (json_same_field(json_first(self->waiting), latest, "method") &&
-	       json_same_field(json_first(self->waiting), latest, "sessionId")) {
-		last.message = latest;
-		call_answer(&last, NULL);
-		cJSON_Delete(latest);
-		latest = cJSON_DetachItemFromArray(self->waiting, 0);
-		add_event(actions, json_get(latest, "params"));
-	}
-	last.message = latest;
-	bidi_send(&last, "input.performActions",
-		  json_build("{context:%s, actions:[{type:%s, id:%s, actions:%J}]}",
-			     call->tab->string, device, device, actions),
-		  on_performed);
-	bidi_hold_later_calls(self);
-}
-
-static void use_pointer(const struct call *call)
-{
-	perform(call, "pointer", add_pointer_event);
-}
-
-static void use_keys(const struct call *call)
-{
-	perform(call, "key", add_key_event);
+	input_chord(&input, "Control+v");
+	return input_finish(&input, deadline);
 }
 
 /* BiDi has no way to insert text, so the document that holds the focus is asked to. */
-static void insert_text(const struct call *call)
+void firefox_insert_text(struct input *input, const char *text)
 {
 	static const char insert[] = "(text) => { if (document.hasFocus() && "
 				     "!document.activeElement?.matches('iframe, frame'))"
 				     " document.execCommand('insertText', false, text); }";
 
-	JSON_EACH (frame, call->self->frames) {
-		cJSON *params =
-			json_build("{functionDeclaration:%s, arguments:[{type:'string', value:%j}],"
-				   " target:{context:%s, sandbox:'aite'}, awaitPromise:false}",
-				   insert, json_get(call->params, "text"), frame->string);
-
-		if (frame == call->tab) {
-			bidi_send(call, "script.callFunction", params, NULL);
-			bidi_hold_later_calls(call->self);
-		} else if (json_is(frame, "tab", call->tab->string)) {
-			bidi_tell(call->self, "script.callFunction", params);
-		} else {
-			cJSON_Delete(params);
-		}
+	for (const struct frame *frame = input->browser->frames; frame; frame = frame->next) {
+		if (frame->tab == input->tab && !frame->gone)
+			input_queue(
+				input, "script.callFunction",
+				json_build(
+					"{functionDeclaration:%s, arguments:[{type:'string', "
+					"value:%s}],"
+					" target:{context:%s, sandbox:'aite'}, awaitPromise:false}",
+					insert, text, frame->id));
 	}
 }
-
-const struct call_route input_calls[] = {
-	{"Input.dispatchMouseEvent", use_pointer},
-	{"Input.dispatchKeyEvent", use_keys},
-	{"Input.insertText", insert_text},
-	{NULL, NULL},
-};

@@ -1,298 +1,270 @@
 /* Requests: telling of them, and holding them. */
-#include "browser/firefox/interpreter.h"
+#include "browser/firefox/firefox.h"
+#include "browser/firefox/requests.h"
+#include "browser/traffic.h"
 #include "core/base/encoding.h"
 
 enum {
 	MAX_BODY_BYTES = 16 * 1024 * 1024
 };
 
-static cJSON *headers_by_name(const cJSON *owner)
+static const char *id_in(const cJSON *params)
 {
-	cJSON *headers = cJSON_CreateObject();
-
-	JSON_EACH (header, json_get(owner, "headers"))
-		json_set_string(headers, json_text(header, "name"),
-				json_text(json_get(header, "value"), "value"));
-	return headers;
+	return json_text(json_get(params, "request"), "request");
 }
 
-static cJSON *headers_for_firefox(const cJSON *list)
+/* Until a test has a page, such a request is the last test's. */
+void firefox_left_unanswered(struct browser *browser, const char *request)
 {
-	cJSON *headers = list ? cJSON_CreateArray() : NULL;
-
-	JSON_EACH (header, list)
-		cJSON_AddItemToArray(
-			headers, json_build("{name:%j, value:{type:'string', value:%j}}",
-					    json_get(header, "name"), json_get(header, "value")));
-	return headers;
+	for (const struct tab *tab = browser->tabs; tab && browser->interceptor; tab = tab->next) {
+		if (!tab->gone && text_starts(tab->main->url, "http"))
+			firefox_cannot(browser,
+				       "let a mock answer %s: it holds no request of a service "
+				       "worker, a shared worker or a closing page",
+				       request);
+	}
 }
 
-static const char *kind_of(const cJSON *params, const cJSON *headers)
+static void on_answered(struct browser *browser, const struct reply *reply)
 {
-	static const char *const kinds[][2] = {
-		{"document iframe frame", "Document"},
-		{"image img", "Image"},
-		{"font", "Font"},
-		{"script", "Script"},
-		{"style", "Stylesheet"},
-		{"audio video track", "Media"},
-		{"fetch", "Fetch"},
-		{"xmlhttprequest", "XHR"},
-		{"beacon ping", "Ping"},
-		{"report", "CSPViolationReport"},
+	if (reply->error)
+		firefox_left_unanswered(browser, reply->about->valuestring);
+}
+
+/* Takes the answer. Firefox says that it holds some requests which it has let go all the same. */
+static void answer_with(const struct held *held, int delay, cJSON *answer)
+{
+	struct browser *browser = held->browser;
+	AUTO_JSON cJSON *owned = answer;
+	AUTO_FREE char *words = xformat("%s %s", json_text(held->request, "method"),
+					json_text(held->request, "url"));
+	cJSON *known = json_get(browser->firefox->requests, held->id);
+	bool is_mocked = json_get(answer, "status") || json_get(answer, "fail");
+	cJSON *params;
+	const char *method = bidi_answer(held->id, answer, &params);
+
+	delay = known && !json_bool(known, "answered") ? delay : 0;
+	browser_send_after(browser, delay, NULL, method, params);
+	if (is_mocked && known)
+		json_set_string(known, "mocked", words);
+	if (is_mocked && delay == 0)
+		browser_then(browser, on_answered, cJSON_CreateString(words));
+}
+
+void firefox_release(const struct held *held, int delay, cJSON *headers, bool holds_reply)
+{
+	if (holds_reply)
+		firefox_cannot(held->browser, "rehearse replies, as `aite check --faults` does");
+	answer_with(held, delay, json_build("{headers:%J}", headers));
+}
+
+void firefox_fulfil(const struct held *held, int delay, int status, cJSON *headers,
+		    const char *base64_body)
+{
+	answer_with(held, delay,
+		    json_build("{status:%d, headers:%J, body:%s}", status, headers, base64_body));
+}
+
+void firefox_refuse(const struct held *held, int delay)
+{
+	answer_with(held, delay, json_build("{fail:true}"));
+}
+
+/* `body` is BiDi's, or NULL. What a page asks for as it is put away is nobody's to answer. */
+static void hand_over(struct browser *browser, const cJSON *event, const cJSON *body)
+{
+	AUTO_JSON cJSON *request = bidi_request(event);
+	const char *text = json_text(body, "value");
+	AUTO_FREE char *bytes =
+		json_is(body, "type", "base64") ? xstrdup(text) : base64_encode(text, strlen(text));
+	const struct held held = {
+		.browser = browser,
+		.id = id_in(event),
+		.traffic_id = id_in(event),
+		.frame = json_text(event, "context"),
+		.kind = bidi_request_kind(event, json_get(request, "headers")),
+		.request = request,
 	};
-	const cJSON *request = json_get(params, "request");
-	const char *destination = json_text(request, "destination");
 
-	if (json_string(params, "navigation"))
-		return "Document";
-	if (json_is(headers, "Accept", "text/event-stream") &&
-	    !json_is(request, "initiatorType", "fetch"))
-		return "EventSource";
-	if (json_get(headers, "Access-Control-Request-Method") ||
-	    json_get(headers, "Sec-WebSocket-Key"))
-		return "Preflight";
-	for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-		if (text_has_word(kinds[i][0],
-				  *destination ? destination : json_text(request, "initiatorType")))
-			return kinds[i][1];
-	}
-	return "Other";
-}
-
-/* Takes the event. */
-static void announce_held(struct interpreter *self, cJSON *event)
-{
-	announce(self, frame_known(self, json_text(event, "frameId")), "Fetch.requestPaused",
-		 event);
-}
-
-static void on_body(const struct call *call, const cJSON *result, const char *error)
-{
-	cJSON *event = json_copy(call->params);
-	const cJSON *bytes = json_get(result, "bytes");
-	const char *value = json_text(bytes, "value");
-	AUTO_FREE char *encoded = json_is(bytes, "type", "base64")
-					  ? xstrdup(value)
-					  : base64_encode(value, strlen(value));
-
-	if (error)
-		announce_unsupported(call->self, "read the body of this request while it is held");
-	json_set(json_get(event, "request"), "postDataEntries",
-		 json_build("[{bytes:%s}]", encoded));
-	announce_held(call->self, event);
-}
-
-static void hold(struct interpreter *self, const cJSON *request, const cJSON *told)
-{
-	const char *id = json_text(request, "request");
-	AUTO_JSON cJSON *errand = json_build(
-		"{params:{requestId:%s, networkId:%s, frameId:%j, resourceType:%j, request:%j}}",
-		id, id, json_get(told, "frameId"), json_get(told, "type"),
-		json_get(told, "request"));
-
-	if (!told || !self->is_followed ||
-	    !(self->holds_all || text_ends(json_text(request, "url"), "/.aite-blank")))
-		bidi_tell(self, "network.continueRequest", json_build("{request:%s}", id));
-	else if (json_int(request, "bodySize", 0) > 0)
-		bidi_send(&(struct call){self, errand, NULL, NULL}, "network.getData",
-			  json_build("{dataType:'request', request:%s}", id), on_body);
+	json_set_bool(request, "has_body", json_int(json_get(event, "request"), "bodySize", 0) > 0);
+	if (body)
+		json_set(request, "pieces", json_build("[{bytes:%s}]", bytes));
+	if (json_list_has(json_get(event, "intercepts"), browser->firefox->blank_intercept))
+		firefox_fulfil(&held, 0, 200,
+			       json_build("[{name:'Content-Type', value:'text/html'}]"),
+			       BLANK_BASE64);
+	else if (!json_list_has(json_get(event, "intercepts"), browser->firefox->intercept))
+		return;
+	else if (frame_find(browser, held.frame))
+		browser->interceptor->on_request(&held, browser->interceptor->arg);
 	else
-		announce_held(self, json_copy(json_get(errand, "params")));
+		firefox_refuse(&held, 0);
 }
 
-static void on_request(struct interpreter *self, const cJSON *params)
+static void on_body(struct browser *browser, const struct reply *reply)
+{
+	hand_over(browser, reply->about, json_get(reply->result, "bytes"));
+}
+
+static void tell_of_request(struct browser *browser, struct frame *frame, const cJSON *params)
+{
+	struct firefox *own = browser->firefox;
+	AUTO_JSON cJSON *request = bidi_request(params);
+	const char *navigation = json_string(params, "navigation");
+	const struct request_began began = {
+		.id = id_in(params),
+		.frame = frame,
+		.document = navigation ? navigation : frame->loader,
+		.method = json_text(request, "method"),
+		.url = json_text(request, "url"),
+		.kind = bidi_request_kind(params, json_get(request, "headers")),
+		.redirect_status = json_int(json_get(own->requests, id_in(params)), "redirect", 0),
+	};
+
+	if (navigation)
+		json_set_string(own->fetched, frame->id, navigation);
+	if (began.kind == REQUEST_DOCUMENT)
+		firefox_grant(browser, frame->tab, began.url);
+	json_set(own->requests, began.id,
+		 json_build("{brings:%s}", began.kind == REQUEST_DOCUMENT ? began.document : NULL));
+	traffic_began(browser, &began);
+}
+
+static void on_request(struct browser *browser, struct frame *frame, const cJSON *params)
 {
 	const cJSON *request = json_get(params, "request");
-	cJSON *frame = frame_known(self, json_string(params, "context"));
-	const char *id = json_text(request, "request");
-	AUTO_JSON cJSON *headers = headers_by_name(request);
-	const char *url = json_text(request, "url");
-	AUTO_FREE char *bare_url = xstrndup(url, strcspn(url, "#"));
-	cJSON *told = NULL;
 
-	if (frame && json_string(params, "navigation"))
-		json_set_string(frame, "asked_for", json_text(params, "navigation"));
-	if (frame) {
-		told = json_build(
-			"{requestId:%s, frameId:%s, loaderId:%s, type:%s, redirectResponse:%j,"
-			" request:{method:%s, url:%s, headers:%j}}",
-			id, frame->string,
-			json_text(json_string(params, "navigation") ? params : frame,
-				  json_string(params, "navigation") ? "navigation" : "loader"),
-			kind_of(params, headers),
-			json_get(json_get(self->requests, id), "redirect"),
-			json_text(request, "method"), bare_url, headers);
-		json_set(self->requests, id, told);
-		announce(self, frame, "Network.requestWillBeSent", json_copy(told));
+	if (!text_starts(json_text(request, "url"), "http"))
+		return;
+	if (frame)
+		tell_of_request(browser, frame, params);
+	if (!json_bool(params, "isBlocked"))
+		return;
+	if (json_int(request, "bodySize", 0) <= 0) {
+		hand_over(browser, params, NULL);
+		return;
 	}
-	if (json_bool(params, "isBlocked"))
-		hold(self, request, told);
+	browser_send(browser, NULL, "network.getData",
+		     json_build("{dataType:'request', request:%s}", id_in(params)));
+	browser_then(browser, on_body, json_copy(params));
 }
 
-static cJSON *request_told(struct interpreter *self, const cJSON *params)
+static void on_response(struct browser *browser, struct frame *frame, const cJSON *params)
 {
-	return json_get(self->requests, json_text(json_get(params, "request"), "request"));
-}
-
-/* Takes `more`, and tells it with what is known of the request. */
-static void announce_stage(struct interpreter *self, const cJSON *told, const char *method,
-			   cJSON *more)
-{
-	json_set(more, "requestId", json_copy(json_get(told, "requestId")));
-	json_set(more, "frameId", json_copy(json_get(told, "frameId")));
-	json_set(more, "type", json_copy(json_get(told, "type")));
-	announce(self, frame_known(self, json_text(told, "frameId")), method, more);
-}
-
-static void on_response(struct interpreter *self, const cJSON *params)
-{
-	cJSON *told = request_told(self, params);
+	cJSON *known = json_get(browser->firefox->requests, id_in(params));
 	const cJSON *response = json_get(params, "response");
 	const char *type = json_text(response, "mimeType");
 	AUTO_FREE char *bare_type = xstrndup(type, strcspn(type, ";"));
-	AUTO_JSON cJSON *summary =
-		json_build("{status:%j, mimeType:%s, headers:%J}", json_get(response, "status"),
-			   bare_type, headers_by_name(response));
+	AUTO_JSON cJSON *headers = bidi_headers(response);
+	const char *caching = cJSON_GetStringValue(cJSON_GetObjectItem(headers, "cache-control"));
+	const struct request_answered answered = {
+		.id = id_in(params),
+		.status = json_int(response, "status", 0),
+		.mime_type = bare_type,
+		.has_length = cJSON_GetObjectItem(headers, "content-length") != NULL,
+		.no_store = caching && strcasestr(caching, "no-store"),
+	};
 
-	if (!told)
+	if (!known || json_bool(known, "answered"))
 		return;
-	if (json_int(response, "status", 0) / 100 == 3 &&
-	    cJSON_GetObjectItem(json_get(summary, "headers"), "location")) {
-		json_set(told, "redirect", json_steal(&summary));
-		return;
-	}
-	json_set_bool(told, "answered", true);
-	announce_stage(self, told, "Network.responseReceived",
-		       json_build("{response:%j}", summary));
-}
-
-static void on_completed(struct interpreter *self, const cJSON *params)
-{
-	cJSON *told = request_told(self, params);
-
-	if (told && !json_bool(told, "answered"))
-		on_response(self, params);
-	if (!told || !json_bool(told, "answered"))
-		return;
-	announce_stage(self, told, "Network.loadingFinished", cJSON_CreateObject());
-	cJSON_Delete(cJSON_DetachItemViaPointer(self->requests, told));
-}
-
-static void on_failed(struct interpreter *self, const cJSON *params)
-{
-	cJSON *told = request_told(self, params);
-	cJSON *frame = frame_known(self, json_text(told, "frameId"));
-	const char *error = network_error_name(json_text(params, "errorText"));
-	bool is_given_up = text_equals(error, "net::ERR_ABORTED");
-
-	if (!told)
-		return;
-	announce_stage(self, told, "Network.loadingFailed",
-		       json_build("{errorText:%s, canceled:%b}", error, is_given_up));
-	if (frame && json_is(told, "type", "Document") && !is_given_up) {
-		if (!json_is(frame, "loader", json_text(told, "loaderId")))
-			frame_commit(self, frame, json_text(json_get(told, "request"), "url"),
-				     json_text(told, "loaderId"), true);
-		frame_announce_load(self, frame);
-	}
-	cJSON_Delete(cJSON_DetachItemViaPointer(self->requests, told));
-}
-
-static void on_challenge(struct interpreter *self, const cJSON *params)
-{
-	if (json_bool(params, "isBlocked"))
-		bidi_tell(self, "network.continueWithAuth",
-			  json_build("{request:%s, action:'cancel'}",
-				     json_text(json_get(params, "request"), "request")));
-}
-
-static void on_intercept(const struct call *call, const cJSON *result, const char *error)
-{
-	replace_string(&call->self->intercept, json_string(result, "intercept"));
-	call_conclude(call, error, NULL);
-}
-
-static void intercept(const struct call *call)
-{
-	struct interpreter *self = call->self;
-
-	self->holds_all = !json_get(call->params, "patterns");
-	if (self->intercept) {
-		call_answer(call, NULL);
+	if (json_get(known, "mocked") && !json_is(response, "statusText", MOCKED_PHRASE))
+		firefox_left_unanswered(browser, json_text(known, "mocked"));
+	if (answered.status / 100 == 3 && cJSON_GetObjectItem(headers, "location")) {
+		json_set_number(known, "redirect", answered.status);
 		return;
 	}
-	if (!self->collects_bodies)
-		bidi_tell(self, "network.addDataCollector",
-			  json_build("{dataTypes:['request'], maxEncodedDataSize:%d}",
-				     MAX_BODY_BYTES));
-	self->collects_bodies = true;
-	bidi_send(call, "network.addIntercept", json_build("{phases:['beforeRequestSent']}"),
-		  on_intercept);
-	bidi_hold_later_calls(self);
+	json_set_bool(known, "answered", true);
+	if (frame && json_get(known, "brings"))
+		frame->status = answered.status;
+	traffic_answered(browser, &answered);
+	/* Firefox does not say that such a navigation has come to nothing. */
+	if (frame && json_is(known, "brings", frame->next_loader) &&
+	    (answered.status == 204 || answered.status == 205))
+		frame_stopped(browser, frame);
 }
 
-void network_release_all(struct interpreter *self)
+static void on_completed(struct browser *browser, struct frame *frame, const cJSON *params)
 {
-	if (self->intercept)
-		bidi_tell(self, "network.removeIntercept",
-			  json_build("{intercept:%s}", self->intercept));
-	replace_string(&self->intercept, NULL);
-	self->holds_all = false;
+	on_response(browser, frame, params);
+	if (!json_bool(json_get(browser->firefox->requests, id_in(params)), "answered"))
+		return;
+	traffic_ended(browser, &(struct request_ended){.id = id_in(params)});
+	json_set(browser->firefox->requests, id_in(params), NULL);
 }
 
-static void stop_intercepting(const struct call *call)
+static void on_failed(struct browser *browser, struct frame *frame, const cJSON *params)
 {
-	network_release_all(call->self);
-	call_answer(call, NULL);
+	AUTO_JSON cJSON *known =
+		cJSON_DetachItemFromObjectCaseSensitive(browser->firefox->requests, id_in(params));
+	const char *error = firefox_error_name(json_text(params, "errorText"));
+	const struct request_ended ended = {id_in(params), error,
+					    text_equals(error, "net::ERR_ABORTED")};
+	const struct document page = {
+		.url = json_text(json_get(params, "request"), "url"),
+		.loader = json_string(known, "brings"),
+		.unreachable = true,
+	};
+
+	traffic_ended(browser, &ended);
+	if (!frame || !page.loader || ended.cancelled)
+		return;
+	if (!text_equals(frame->loader, page.loader))
+		frame_arrived(browser, frame, &page);
+	frame_loaded(browser, frame);
 }
 
-static void release(const struct call *call)
-{
-	if (json_bool(call->params, "interceptResponse"))
-		announce_unsupported(call->self, "rehearse replies, as `aite check --faults` does");
-	bidi_send(call, "network.continueRequest",
-		  json_build("{request:%j, headers:%J}", json_get(call->params, "requestId"),
-			     headers_for_firefox(json_get(call->params, "headers"))),
-		  NULL);
-}
-
-static void fulfil(const struct call *call)
-{
-	bidi_send(call, "network.provideResponse",
-		  json_build("{request:%j, statusCode:%j, reasonPhrase:'Mocked', headers:%J,"
-			     " body:{type:'base64', value:%s}}",
-			     json_get(call->params, "requestId"),
-			     json_get(call->params, "responseCode"),
-			     headers_for_firefox(json_get(call->params, "responseHeaders")),
-			     json_text(call->params, "body")),
-		  NULL);
-}
-
-static void refuse(const struct call *call)
-{
-	bidi_send(call, "network.failRequest",
-		  json_build("{request:%j}", json_get(call->params, "requestId")), NULL);
-}
-
-static void bypass_cache(const struct call *call)
-{
-	bidi_send(call, "network.setCacheBehavior",
-		  json_build("{cacheBehavior:'bypass', contexts:[%s]}", call->tab->string), NULL);
-}
-
-const struct call_route network_calls[] = {
-	{"Fetch.enable", intercept},
-	{"Fetch.disable", stop_intercepting},
-	{"Fetch.continueRequest", release},
-	{"Fetch.fulfillRequest", fulfil},
-	{"Fetch.failRequest", refuse},
-	{"Network.setCacheDisabled", bypass_cache},
+const struct firefox_event network_news[] = {
+	{"network.beforeRequestSent", on_request},
+	{"network.responseStarted", on_response},
+	{"network.responseCompleted", on_completed},
+	{"network.fetchError", on_failed},
 	{NULL, NULL},
 };
 
-const struct news_route network_news[] = {
-	{"network.beforeRequestSent", on_request},   {"network.responseStarted", on_response},
-	{"network.responseCompleted", on_completed}, {"network.fetchError", on_failed},
-	{"network.authRequired", on_challenge},      {NULL, NULL},
-};
+/* Holds the requests for that path, or with NULL all. Returns once Firefox has begun to. */
+static void hold(struct browser *browser, char **name, const char *path)
+{
+	AUTO_JSON cJSON *made = NULL;
+
+	browser_order(browser, "network.addIntercept",
+		      json_build("{phases:['beforeRequestSent'], urlPatterns:%J}",
+				 path ? json_build("[{type:'pattern', pathname:%s}]", path) : NULL),
+		      &made);
+	replace_string(name, json_string(made, "intercept"));
+}
+
+static void stop_holding(struct browser *browser, char **name)
+{
+	if (*name)
+		browser_send(browser, NULL, "network.removeIntercept",
+			     json_build("{intercept:%s}", *name));
+	replace_string(name, NULL);
+}
+
+void firefox_serve_blank(struct browser *browser, const struct tab *tab, bool enabled)
+{
+	(void)tab;
+	stop_holding(browser, &browser->firefox->blank_intercept);
+	if (enabled)
+		hold(browser, &browser->firefox->blank_intercept, BLANK_PATH);
+}
+
+void firefox_intercept(struct browser *browser, const struct interceptor *interceptor)
+{
+	struct firefox *own = browser->firefox;
+
+	if (own->intercept)
+		browser_send(browser, NULL, "network.setCacheBehavior",
+			     json_build("{cacheBehavior:'default'}"));
+	stop_holding(browser, &own->intercept);
+	json_free_indirect(&browser->delayed);
+	browser->interceptor = interceptor;
+	if (!interceptor)
+		return;
+	if (!own->collects_bodies)
+		browser_send(browser, NULL, "network.addDataCollector",
+			     json_build("{dataTypes:['request'], maxEncodedDataSize:%d}",
+					MAX_BODY_BYTES));
+	own->collects_bodies = true;
+	hold(browser, &own->intercept, NULL);
+}

@@ -101,6 +101,20 @@ void json_append(cJSON *object, const char *key, cJSON *value)
 		cJSON_Delete(value);
 }
 
+void json_insert(cJSON *array, int place, cJSON *value)
+{
+	cJSON *later = cJSON_GetArrayItem(array, place);
+
+	if (!cJSON_AddItemToArray(array, value)) {
+		cJSON_Delete(value);
+		return;
+	}
+	for (cJSON *next; later && later != value; later = next) {
+		next = later->next;
+		cJSON_AddItemToArray(array, cJSON_DetachItemViaPointer(array, later));
+	}
+}
+
 void json_merge(cJSON *into, const cJSON *from)
 {
 	if (!cJSON_IsObject(from))

@@ -15,13 +15,15 @@
 
 /*
  * Parses exactly one value. NUL, lone surrogates and invalid UTF-8 become U+FFFD, where cJSON
- * would cut the string short or refuse the whole text.
+ * would cut the string short or refuse the whole text. Numbers keep their digits for printing.
  */
 cJSON *json_parse(const char *text, size_t length, struct error *err);
 /* One line, valid UTF-8. */
 char *json_print(const cJSON *value);
 /* Indented by two spaces with a final newline, for files that people read and diff. */
 char *json_print_indented(const cJSON *value);
+/* A string's text, a number as it was written, or else JSON: a value as a variable holds it. */
+char *json_as_text(const cJSON *value);
 /* Appends text as a JSON string, quotes included. */
 void json_quote(struct buf *out, const char *text);
 
@@ -55,6 +57,8 @@ void json_set_number(cJSON *object, const char *key, double value);
 void json_set_bool(cJSON *object, const char *key, bool value);
 /* Takes the value and appends it to the array under key, which is made if need be. */
 void json_append(cJSON *object, const char *key, cJSON *value);
+/* Takes the value. Debian 12's cJSON_InsertItemInArray() refuses every place but the ends. */
+void json_insert(cJSON *array, int place, cJSON *value);
 /* Copies every field of `from` over `into`. */
 void json_merge(cJSON *into, const cJSON *from);
 

@@ -1,5 +1,5 @@
-/* JSON to and from text. */
-#include "core/base/base.h"
+/* JSON from text. */
+#include "core/base/json_number.h"
 
 #include <ctype.h>
 
@@ -94,57 +94,9 @@ cJSON *json_parse(const char *text, size_t length, struct error *err)
 {
 	AUTO_FREE char *clean = text_from_bytes(text, length);
 	const char *fault = mend_escapes(clean);
-	cJSON *value = fault ? NULL : cJSON_ParseWithOpts(clean, &fault, true);
+	cJSON *value = fault ? NULL : json_number_parse_keeping(clean, &fault);
 
 	if (!value)
 		explain(clean, fault ? fault : clean, err);
 	return value;
-}
-
-char *json_print(const cJSON *value)
-{
-	AUTO_FREE char *text = cJSON_PrintUnformatted(value);
-
-	return text ? text_from_bytes(text, strlen(text)) : xstrdup("null");
-}
-
-void json_quote(struct buf *out, const char *text)
-{
-	AUTO_JSON cJSON *string = cJSON_CreateString(text);
-	AUTO_FREE char *quoted = json_print(string);
-
-	buf_add_text(out, quoted);
-}
-
-static void print_indented(struct buf *out, const cJSON *value, int depth)
-{
-	bool object = cJSON_IsObject(value);
-
-	if (!json_first(value)) {
-		AUTO_FREE char *text = json_print(value);
-
-		buf_add_text(out, text);
-		return;
-	}
-	buf_add_char(out, object ? '{' : '[');
-	JSON_EACH (item, value) {
-		buf_format(out, "\n%*s", 2 * (depth + 1), "");
-		if (object) {
-			json_quote(out, item->string);
-			buf_add_text(out, ": ");
-		}
-		print_indented(out, item, depth + 1);
-		if (item->next)
-			buf_add_char(out, ',');
-	}
-	buf_format(out, "\n%*s%c", 2 * depth, "", object ? '}' : ']');
-}
-
-char *json_print_indented(const cJSON *value)
-{
-	struct buf out = {0};
-
-	print_indented(&out, value, 0);
-	buf_add_char(&out, '\n');
-	return buf_detach(&out);
 }

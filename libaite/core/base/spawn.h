@@ -9,12 +9,18 @@ enum {
 	SPAWN_MAX_FDS = 6
 };
 
+struct spawn_output;
+
 /* Something else to listen to while a child runs. */
 struct heeding {
 	int fd; /* -1 once there is no more to hear */
 	/* Called when fd can be read. True ends the child, as the deadline would. */
 	bool (*hear)(struct heeding *heeding);
 	void *arg;
+	/* May be NULL. Called with the output so far whenever that grows, and after so long a
+	 * pause. */
+	void (*watch)(struct heeding *heeding, const struct spawn_output *output);
+	int watch_ms;
 };
 
 struct spawn {

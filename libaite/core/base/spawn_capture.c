@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "core/base/descriptor.h"
@@ -37,8 +38,12 @@ static void collect(const int fds[2], struct heeding *heeding, int64_t deadline,
 				   {-1, POLLIN, 0}};
 
 	while (sources[0].fd >= 0 || sources[1].fd >= 0) {
+		bool watched = heeding && heeding->watch;
+		int wait = watched ? MIN(heeding->watch_ms, clock_left(deadline))
+				   : clock_left(deadline);
+
 		sources[3].fd = heeding ? heeding->fd : -1;
-		if (poll(sources, COUNT_OF(sources), clock_left(deadline)) < 0 && errno == EINTR)
+		if (poll(sources, COUNT_OF(sources), wait) < 0 && errno == EINTR)
 			continue;
 		drain(&sources[0], &output->out);
 		drain(&sources[1], &output->err);
@@ -47,6 +52,8 @@ static void collect(const int fds[2], struct heeding *heeding, int64_t deadline,
 				    (heeding && sources[3].revents && heeding->hear(heeding));
 		if (output->too_long || output->timed_out)
 			return;
+		if (watched)
+			heeding->watch(heeding, output);
 	}
 }
 

@@ -9,9 +9,14 @@ static int compare(const void *a, const void *b)
 	return strcmp(a, b);
 }
 
+bool text_set_has(void *const *set, const char *text)
+{
+	return tfind(text, set, compare) != NULL;
+}
+
 bool text_set_add(void **set, const char *text)
 {
-	if (tfind(text, set, compare))
+	if (text_set_has(set, text))
 		return false;
 	tsearch(xstrdup(text), set, compare);
 	return true;

@@ -5,4 +5,5 @@
 
 /* Keeps a copy. False when the text was there already. */
 bool text_set_add(void **set, const char *text);
+bool text_set_has(void *const *set, const char *text);
 void text_set_release(void **set);

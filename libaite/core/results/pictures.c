@@ -20,7 +20,7 @@ struct gathering {
 
 const char *picture_ending(const char *path)
 {
-	if (!text_ends(path, ".png"))
+	if (!text_ends(path, ".png") && !text_ends(path, SNAPSHOTS_ENDING))
 		return NULL;
 	size_t before = path_name(path) - path;
 	if (before < strlen("shots/"))
@@ -47,7 +47,7 @@ char *picture_find(const cJSON *result, const char *path, const char *moved_to, 
 
 	if (found)
 		return found;
-	if (text_ends(path, ".png") && file_exists(path))
+	if ((text_ends(path, ".png") || ending) && file_exists(path))
 		return xstrdup(path);
 	AUTO_FREE char *beside = path_join(results, path_name(json_text(result, "dir")));
 	return find_in(beside, ending);
@@ -123,8 +123,12 @@ int pictures_gather(cJSON *result, const char *folder, const char *moved_to, con
 
 	gather(&gathering, result, "shot");
 	gather_failure(&gathering, json_get(result, "failure"));
-	JSON_EACH (failure, json_get(result, "earlier"))
+	gather(&gathering, json_get(result, "snapshots"), "path");
+	JSON_EACH (failure, json_get(result, "earlier")) {
 		gather_failure(&gathering, failure);
+		gather_steps(&gathering, json_get(failure, "course"));
+		gather(&gathering, json_get(json_get(failure, "course"), "snapshots"), "path");
+	}
 	gather_steps(&gathering, result);
 	gather_steps(&gathering, json_get(result, "green"));
 	JSON_EACH (shot, json_get(result, "shots"))

@@ -3,6 +3,9 @@
 
 #include "core/base/base.h"
 
+/* A test's snapshots of its pages lie among its pictures, and travel with them. */
+#define SNAPSHOTS_ENDING "-pages.html"
+
 /* "shots/NAME" at the end of a recorded path, or NULL when it does not end that way. */
 const char *picture_ending(const char *path);
 /*

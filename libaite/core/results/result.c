@@ -71,10 +71,21 @@ const char *failure_remark(const cJSON *failure)
 {
 	const char *message = json_string(failure, "message");
 	AUTO_FREE char *absence = xformat("nothing matches %s", json_text(failure, "expected"));
+	AUTO_FREE char *finding = xformat("wanted %s, found %s", json_text(failure, "expected"),
+					  json_text(failure, "found"));
 
 	if (!json_string(failure, "expected") || !json_string(failure, "found"))
 		return message;
-	return text_starts(message, "wanted ") || text_equals(message, absence) ? NULL : message;
+	if (!message || text_equals(message, absence))
+		return NULL;
+	/* What follows the finding is a hint, or its cause. */
+	if (text_starts(message, finding)) {
+		const char *rest = message + strlen(finding);
+
+		return *rest ? rest + strspn(rest, ",:; ") : NULL;
+	}
+	bool is_cut = text_ends(message, "…") || text_ends(json_text(failure, "expected"), "…");
+	return is_cut && text_starts(message, "wanted ") ? NULL : message;
 }
 
 const char *failure_picture(const cJSON *failure)

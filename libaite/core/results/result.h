@@ -25,7 +25,7 @@ char *result_key(const cJSON *result);
 
 /* "wanted X, found Y", else the failure's message. Not yet safe for any output. */
 char *failure_sentence(const cJSON *failure);
-/* The failure's message, or NULL when it says no more than its `expected` and `found`. */
+/* What the failure's message says beyond its `expected` and `found`, or NULL. */
 const char *failure_remark(const cJSON *failure);
 /* The outlined screenshot, else the plain one, else NULL. */
 const char *failure_picture(const cJSON *failure);

@@ -12,7 +12,7 @@ enum {
 	LONGEST_MS = 24 * 3600 * 1000
 };
 
-char *times_identity(const cJSON *record)
+static char *times_identity(const cJSON *record)
 {
 	AUTO_FREE char *path = path_normal(json_text(record, "file"));
 

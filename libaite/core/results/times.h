@@ -17,7 +17,6 @@ struct times {
 };
 
 /* What a test and its result share, in any checkout: the file as it was named, and the name. */
-char *times_identity(const cJSON *record);
 uint64_t times_key(const cJSON *record);
 /* A file that is not there holds no times. */
 int times_load(struct times *times, const char *path, struct error *err);

@@ -1,6 +1,7 @@
 #include "core/secret/mask.h"
 
 #include "core/base/encoding.h"
+#include "core/base/text_set.h"
 #include "core/secret/plain.h"
 
 enum {
@@ -25,8 +26,8 @@ static void add_spelling(struct mask *mask, const char *spelling)
 	if (text_ends(level.text.data, " "))
 		buf_truncate(&level.text, level.text.length - 1);
 	const char *sought = level.text.length ? level.text.data : spelling;
-	if (!text_equals(sought, " ") && !json_list_has(mask->spellings, sought))
-		cJSON_AddItemToArray(mask->spellings, cJSON_CreateString(sought));
+	if (!text_equals(sought, " "))
+		finder_add(&mask->spellings, sought);
 }
 
 static void add_base64_spelling(struct mask *mask, char *encoded)
@@ -91,20 +92,17 @@ static void add_regrouped(struct mask *mask, const char *secret)
 	plain_level(&given, &level);
 	plain_skeleton(&level, &bare);
 	if (bare.text.length >= MIN_SKELETON_LENGTH)
-		cJSON_AddItemToArray(mask->skeletons, cJSON_CreateString(bare.text.data));
+		finder_add(&mask->skeletons, bare.text.data);
 }
 
 void mask_add(struct mask *mask, const char *secret)
 {
 	AUTO_BUF struct buf quoted = {0};
 
-	if (!secret || !*secret || json_list_has(mask->secrets, secret))
+	if (!secret || !*secret || !text_set_add(&mask->added, secret))
 		return;
-	if (!mask->secrets) {
+	if (!mask->secrets)
 		mask->secrets = cJSON_CreateArray();
-		mask->spellings = cJSON_CreateArray();
-		mask->skeletons = cJSON_CreateArray();
-	}
 	cJSON_AddItemToArray(mask->secrets, cJSON_CreateString(secret));
 	add_spelling(mask, secret);
 	add_base64_spellings(mask, secret);
@@ -118,16 +116,27 @@ void mask_add(struct mask *mask, const char *secret)
 		add_base64_spellings(mask, quoted.data + 1);
 }
 
-static void mark_matches(const cJSON *spellings, const struct plain *plain, bool *hidden)
+bool mask_is_empty(const struct mask *mask)
 {
-	const char *text = buf_text(&plain->text);
+	return !mask || (!mask->secrets && mask_is_empty(mask->wider));
+}
 
-	JSON_EACH (spelling, spellings) {
-		const char *sought = spelling->valuestring;
+cJSON *mask_list(const struct mask *mask)
+{
+	cJSON *list = mask->wider ? mask_list(mask->wider) : cJSON_CreateArray();
 
-		for (const char *at = strstr(text, sought); at; at = strstr(at + 1, sought)) {
-			struct span span =
-				plain_origin(plain, at - text, at - text + strlen(sought));
+	JSON_EACH (secret, mask->secrets)
+		cJSON_AddItemToArray(list, json_copy(secret));
+	return list;
+}
+
+static void mark_matches(const struct finder *finder, const struct plain *plain, bool *hidden)
+{
+	for (size_t at = 0; !finder_is_empty(finder) && at < plain->text.length; at++) {
+		size_t length = finder_match(finder, plain->text.data + at);
+
+		if (length) {
+			struct span span = plain_origin(plain, at, at + length);
 
 			memset(hidden + span.start, true, span.end - span.start);
 		}
@@ -141,10 +150,12 @@ static void mark_layers(const struct mask *mask, const struct plain *plain, int 
 	struct plain bare = {0};
 
 	plain_level(plain, &level);
-	mark_matches(mask->spellings, &level, hidden);
-	if (json_first(mask->skeletons))
-		plain_skeleton(&level, &bare);
-	mark_matches(mask->skeletons, &bare, hidden);
+	for (const struct mask *each = mask; each; each = each->wider) {
+		mark_matches(&each->spellings, &level, hidden);
+		if (!bare.text.length && !finder_is_empty(&each->skeletons))
+			plain_skeleton(&level, &bare);
+		mark_matches(&each->skeletons, &bare, hidden);
+	}
 	plain_release(&bare);
 	plain_release(&level);
 	for (enum escaping escaping = 0; layers > 0 && escaping < ESCAPING_COUNT; escaping++) {
@@ -162,25 +173,33 @@ static bool *mark_secrets(const struct mask *mask, const char *text)
 	bool *hidden = xcalloc(strlen(text) + 1, sizeof(bool));
 
 	buf_add_text(&plain.text, text);
-	mark_matches(mask->spellings, &plain, hidden);
+	for (const struct mask *each = mask; each; each = each->wider)
+		mark_matches(&each->spellings, &plain, hidden);
 	mark_layers(mask, &plain, MAX_LAYERS, hidden);
 	return hidden;
 }
 
-char *mask_text(const struct mask *mask, const char *text)
+char *mask_text_but(const struct mask *mask, const char *text, mask_excuse *excuse)
 {
 	struct buf out = {0};
 
-	if (!mask || !mask->secrets)
+	if (mask_is_empty(mask))
 		return xstrdup(text);
 	AUTO_FREE bool *hidden = mark_secrets(mask, text);
-	for (size_t at = 0; text[at]; at++) {
-		if (!hidden[at])
-			buf_add_char(&out, text[at]);
-		else if (!hidden[at + 1])
+	for (size_t start = 0, end = 0; text[start]; start = end) {
+		while (text[end] && hidden[end] == hidden[start])
+			end++;
+		if (!hidden[start] || (excuse && excuse(mask, text, start, end)))
+			buf_add(&out, text + start, end - start);
+		else
 			buf_add_text(&out, MASK_STAND_IN);
 	}
 	return buf_detach(&out);
+}
+
+char *mask_text(const struct mask *mask, const char *text)
+{
+	return mask_text_but(mask, text, NULL);
 }
 
 void mask_find(const struct mask *mask, const char *text, cJSON *found)
@@ -200,7 +219,7 @@ void mask_find(const struct mask *mask, const char *text, cJSON *found)
 
 void mask_json(const struct mask *mask, cJSON *value)
 {
-	if (!mask || !mask->secrets)
+	if (mask_is_empty(mask))
 		return;
 	if (cJSON_IsString(value)) {
 		AUTO_FREE char *masked = mask_text(mask, value->valuestring);
@@ -214,7 +233,8 @@ void mask_json(const struct mask *mask, cJSON *value)
 void mask_release(struct mask *mask)
 {
 	cJSON_Delete(mask->secrets);
-	cJSON_Delete(mask->spellings);
-	cJSON_Delete(mask->skeletons);
+	text_set_release(&mask->added);
+	finder_release(&mask->spellings);
+	finder_release(&mask->skeletons);
 	*mask = (struct mask){0};
 }

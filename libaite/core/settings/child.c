@@ -92,6 +92,8 @@ char *child_run(struct child *child, struct error *err)
 			  &output, err) < 0)
 		return NULL;
 	child->status = output.status;
+	if (child->complaint && output.status > EXIT_FAILED)
+		buf_add_text(child->complaint, buf_text(&output.err));
 	char *printed = judge(name->valuestring, &output, err);
 	spawn_output_release(&output);
 	return printed;

@@ -11,6 +11,7 @@ struct child {
 	const cJSON *environment;        /* further "K=V" strings */
 	const char *input;
 	struct heeding *heeding; /* may be NULL */
+	struct buf *complaint;   /* may be NULL: gets its stderr, if it exits 2 or more */
 	int status;              /* set to its exit code */
 };
 

@@ -77,10 +77,21 @@ static const struct option *find_key(const char *key, struct error *err)
 	return NULL;
 }
 
+/* A count may be written 2.0 or 1e3. What is passed on as text keeps its digits. */
+static char *text_for(const struct option *option, const cJSON *item)
+{
+	bool is_text = option->kind == OPTION_TEXT || option->kind == OPTION_PATH ||
+		       option->kind == OPTION_LIST || option->kind == OPTION_PAIRS;
+	AUTO_JSON cJSON *plain =
+		cJSON_IsNumber(item) && !is_text ? cJSON_CreateNumber(item->valuedouble) : NULL;
+
+	return json_as_text(plain ? plain : item);
+}
+
 static int store_scalar(const struct option *option, const cJSON *item, const char *folder,
 			cJSON *values, struct error *err)
 {
-	AUTO_FREE char *text = cJSON_IsString(item) ? xstrdup(item->valuestring) : json_print(item);
+	AUTO_FREE char *text = text_for(option, item);
 
 	if (cJSON_IsArray(item) || cJSON_IsObject(item))
 		return error_set(err, EXIT_INVALID, "wanted one value, found %s", text);

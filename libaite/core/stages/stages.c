@@ -48,6 +48,23 @@ static char *export_settings(const struct settings *settings, const cJSON *overr
 	return settings_export(&(struct settings){.given = given});
 }
 
+static void fail_with_output(const char *program, const struct spawn_output *output,
+			     struct error *err)
+{
+	AUTO_JSON cJSON *records = parse_records(buf_text(&output->out), err);
+	const char *why = "";
+
+	JSON_EACH (record, records) {
+		const cJSON *trouble =
+			record_is(record, "error") ? record : json_get(record, "failure");
+
+		if (!*why && (trouble == record || json_get(trouble, "exit")))
+			why = json_text(trouble, "message");
+	}
+	error_set(err, output->status == EXIT_INVALID ? EXIT_INVALID : EXIT_OUTSIDE,
+		  "%s exited with %d%s%s", program, output->status, *why ? ": " : "", why);
+}
+
 cJSON *stages_filter(const struct settings *settings, const cJSON *overrides,
 		     const char *const *argv, const cJSON *records, struct error *err)
 {
@@ -65,8 +82,7 @@ cJSON *stages_filter(const struct settings *settings, const cJSON *overrides,
 	if (interrupt_pending())
 		error_set(err, EXIT_OUTSIDE, "interrupted");
 	else if (output.status > EXIT_FAILED)
-		error_set(err, output.status == EXIT_INVALID ? EXIT_INVALID : EXIT_OUTSIDE,
-			  "%s exited with %d", argv[0], output.status);
+		fail_with_output(argv[0], &output, err);
 	else
 		written = parse_records(buf_text(&output.out), err);
 	spawn_output_release(&output);

@@ -59,6 +59,7 @@ static void note_error(struct audit *audit, const cJSON *error)
 
 void audit_note(struct audit *audit, const cJSON *record)
 {
+	audit->unchanged |= json_bool(record, "unchanged");
 	audit->none_failed |= json_bool(record, "none_failed");
 	if (record_is(record, "result")) {
 		note_result(audit, record);
@@ -132,7 +133,8 @@ int audit_check_shards(const struct audit *audit, struct error *err)
 
 int audit_check_ran(const struct audit *audit, struct error *err)
 {
-	if (audit->passed + audit->failed > 0 || audit->worst_error || audit->none_failed)
+	if (audit->passed + audit->failed > 0 || audit->worst_error || audit->none_failed ||
+	    audit->unchanged)
 		return 0;
 	if (audit->skipped)
 		return error_set(err, EXIT_FAILED, "no test ran: all %d were skipped",

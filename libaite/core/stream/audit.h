@@ -12,6 +12,7 @@ struct audit {
 	enum exit_code worst_result;
 	enum exit_code worst_error; /* among `error` records */
 	bool break_reported;        /* an earlier filter has already said why the stream stops */
+	bool unchanged;             /* --changed left tests out, perhaps all */
 	bool none_failed;           /* --failed found nothing to run */
 	int open_parses;
 	cJSON *open_runs;

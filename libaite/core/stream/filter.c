@@ -42,8 +42,8 @@ struct change {
 static int change_and_pass(cJSON *record, void *arg, struct error *err)
 {
 	const struct change *change = arg;
-	int outcome =
-		record_is(record, change->type) ? change->change(record, change->arg, err) : 0;
+	bool is_wanted = !change->type || record_is(record, change->type);
+	int outcome = is_wanted ? change->change(record, change->arg, err) : 0;
 
 	if (record_write(STDOUT_FILENO, record, err) < 0)
 		return -1;

@@ -14,7 +14,7 @@ typedef int record_handler(cJSON *record, void *arg, struct error *err);
 int filter_each(int fd, struct audit *audit, record_handler *handle, void *arg, struct error *err);
 
 /*
- * stdin to stdout: passes every record on, after `change` has seen those of the given type.
+ * stdin to stdout: passes every record on, after `change` has seen those of the given type, or all.
  * Returns -1, or the exit code: 0 whatever the tests did, unless the stream held error records.
  */
 int filter_change(const char *type, record_handler *change, void *arg, struct error *err);

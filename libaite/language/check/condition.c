@@ -26,25 +26,30 @@ static int malformed(struct error *err)
 	return -1;
 }
 
-static char *describe(const struct question *question)
+static const char *property_of(const cJSON *condition)
 {
-	const char *attr = json_string(question->condition,
-				       json_get(question->condition, "style") ? "style" : "attr");
-	bool change = json_is(question->condition, "number", "changed-by");
+	return json_string(condition, json_get(condition, "style") ? "style" : "attr");
+}
+
+char *condition_in_words(const cJSON *condition)
+{
+	const char *attr = property_of(condition);
+	const char *op = json_text(condition, "op");
+	const char *number = json_text(condition, "number");
 	struct buf words = {0};
 
 	if (attr)
 		buf_format(&words, "%s ", attr);
-	if (change)
-		buf_add_text(&words,
-			     text_equals(question->op, "equals") ? "a change of " : "a change ");
-	if (text_has_word("above below", question->op))
-		buf_format(&words, "%s ", question->op);
-	if (text_equals(question->op, "contains"))
+	if (text_has_word("changed-by sum count", number))
+		buf_format(&words, "a %s %s", text_equals(number, "changed-by") ? "change" : number,
+			   text_equals(op, "equals") ? "of " : "");
+	if (text_has_word("above below", op))
+		buf_format(&words, "%s ", op);
+	if (text_equals(op, "contains"))
 		buf_add_text(&words, attr ? "containing " : "text containing ");
-	if (text_equals(question->op, "matches"))
+	if (text_equals(op, "matches"))
 		buf_add_text(&words, attr ? "matching " : "text matching ");
-	buf_add_text(&words, question->wanted);
+	buf_add_text(&words, json_text(condition, "value"));
 	return buf_detach(&words);
 }
 
@@ -173,54 +178,82 @@ static int judge_change(const struct question *question, const char *now,
 		       err);
 }
 
-static int judge_number(const struct question *question, struct variables *variables,
-			struct judgement *judgement, struct error *err)
+int condition_compare(const cJSON *condition, const char *number, const char *language,
+		      struct judgement *judgement, struct error *err)
 {
-	if (!text_has_word("equals above below", question->op)) {
-		error_set(err, EXIT_INVALID, "number: does not go with %s:", question->op);
-		return malformed(err);
-	}
-	AUTO_FREE char *number = number_in(question->text, question->language, "", judgement);
-	if (!number)
-		return 0;
-	if (json_is(question->condition, "number", "changed-by"))
-		return judge_change(question, number, variables, judgement, err);
-	return compare(question, number, xstrdup(number), judgement, err);
+	struct question question = {condition, json_text(condition, "op"),
+				    json_text(condition, "value"), number, language};
+
+	return compare(&question, number, xstrdup(number), judgement, err);
 }
 
-static int judge_one(const cJSON *condition, const cJSON *reading, struct variables *variables,
-		     struct judgement *judgement, struct error *err)
+/* Attributes are written for machines. */
+static const char *language_for(const cJSON *condition, const cJSON *reading)
 {
-	const char *style = json_string(condition, "style");
-	const char *attr = style ? style : json_string(condition, "attr");
-	const char *pattern = json_string(condition, "pattern");
-	const char *raw = attr ? json_string(json_get(reading, style ? "styles" : "attrs"), attr)
-			       : json_string(reading, "text");
-	bool collapsed = !attr && json_bool(reading, "page");
-	struct question question = {condition, json_text(condition, "op"),
-				    json_text(condition, "value"), NULL,
-				    json_string(reading, "lang")};
+	return property_of(condition) ? NULL : json_string(reading, "lang");
+}
 
-	judgement->expected = describe(&question);
-	if (text_equals(question.op, "is"))
-		return judge_state(question.wanted, json_get(reading, "states"), judgement);
+static bool is_numeric(const cJSON *condition)
+{
+	return json_get(condition, "number") ||
+	       text_has_word("above below", json_text(condition, "op"));
+}
+
+int condition_operand(const cJSON *condition, const cJSON *reading, char **operand,
+		      struct judgement *judgement, struct error *err)
+{
+	bool styled = json_get(condition, "style") != NULL;
+	const char *attr = property_of(condition);
+	const char *pattern = json_string(condition, "pattern");
+	const char *raw = attr ? json_string(json_get(reading, styled ? "styles" : "attrs"), attr)
+			       : json_string(reading, "text");
+
+	*operand = NULL;
 	if (!raw)
 		return conclude(judgement, HOLDS_UNREADABLE,
-				attr ? xformat("no %s %s", attr, style ? "style" : "attribute")
+				attr ? xformat("no %s %s", attr, styled ? "style" : "attribute")
 				     : xstrdup("no text"));
-	AUTO_FREE char *text = collapsed ? text_collapse(raw) : xstrdup(raw);
+	AUTO_FREE char *text =
+		!attr && json_bool(reading, "page") ? text_collapse(raw) : xstrdup(raw);
 	AUTO_FREE char *picked = NULL;
 	if (pattern && pattern_pick(pattern, text, &picked, err) < 0)
 		return -1;
 	if (pattern && !picked)
 		return conclude(judgement, HOLDS_UNREADABLE,
 				xformat("nothing matching %s in '%s'", pattern, text));
-	question.text = picked ? picked : text;
-	if (attr)
-		question.language = NULL; /* attributes are written for machines */
-	if (json_get(condition, "number") || text_has_word("above below", question.op))
-		return judge_number(&question, variables, judgement, err);
-	return judge_text(&question, collapsed, judgement, err);
+	const char *words = picked ? picked : text;
+	*operand = is_numeric(condition)
+			   ? number_in(words, language_for(condition, reading), "", judgement)
+			   : xstrdup(words);
+	return 0;
+}
+
+static int judge_one(const cJSON *condition, const cJSON *reading, struct variables *variables,
+		     struct judgement *judgement, struct error *err)
+{
+	struct question question = {condition, json_text(condition, "op"),
+				    json_text(condition, "value"), NULL,
+				    language_for(condition, reading)};
+	AUTO_FREE char *operand = NULL;
+
+	judgement->expected = condition_in_words(condition);
+	if (text_equals(question.op, "is"))
+		return judge_state(question.wanted, json_get(reading, "states"), judgement);
+	if (is_numeric(condition) && !text_has_word("equals above below", question.op)) {
+		error_set(err, EXIT_INVALID, "number: does not go with %s:", question.op);
+		return malformed(err);
+	}
+	if (condition_operand(condition, reading, &operand, judgement, err) < 0)
+		return -1;
+	question.text = operand;
+	if (!operand)
+		return 0;
+	if (json_is(condition, "number", "changed-by"))
+		return judge_change(&question, operand, variables, judgement, err);
+	if (is_numeric(condition))
+		return compare(&question, operand, xstrdup(operand), judgement, err);
+	return judge_text(&question, !property_of(condition) && json_bool(reading, "page"),
+			  judgement, err);
 }
 
 /* A reading may have a second text, as with what a style sheet adds. Either may meet a condition.
@@ -243,7 +276,11 @@ static int judge_either(const cJSON *condition, const cJSON *reading, struct var
 	return outcome;
 }
 
-/* An unreadable condition outranks one that does not hold, so that verifyNot cannot pass on it. */
+bool holding_outranks(enum holding later, enum holding earlier)
+{
+	return earlier == HOLDS || (earlier == HOLDS_NOT && later > HOLDS_NOT);
+}
+
 int conditions_judge(const cJSON *conditions, const cJSON *reading, struct variables *variables,
 		     struct judgement *judgement, struct error *err)
 {
@@ -258,8 +295,7 @@ int conditions_judge(const cJSON *conditions, const cJSON *reading, struct varia
 			judgement_release(judgement);
 			return -1;
 		}
-		if (judgement->holding == HOLDS ||
-		    (judgement->holding == HOLDS_NOT && one.holding > HOLDS_NOT)) {
+		if (holding_outranks(one.holding, judgement->holding)) {
 			struct judgement outranked = *judgement;
 
 			*judgement = one;

@@ -27,6 +27,17 @@ struct judgement {
 int conditions_judge(const cJSON *conditions, const cJSON *reading, struct variables *variables,
 		     struct judgement *judgement, struct error *err);
 void judgement_release(struct judgement *judgement);
+/* An unreadable condition outranks one that does not hold, so that verifyNot cannot pass on it. */
+bool holding_outranks(enum holding later, enum holding earlier);
+
+/* The steps of judging one condition. What it expects: */
+char *condition_in_words(const cJSON *condition);
+/* The text or the number that it reads. If there is none, NULL, and the judgement says why. */
+int condition_operand(const cJSON *condition, const cJSON *reading, char **operand,
+		      struct judgement *judgement, struct error *err);
+/* Its `equals`, `above` or `below`, of a number. */
+int condition_compare(const cJSON *condition, const char *number, const char *language,
+		      struct judgement *judgement, struct error *err);
 
 /* Returns 1 with the first group (else the whole match) in *picked, 0 for no match, or -1. */
 int pattern_pick(const char *pattern, const char *text, char **picked, struct error *err);

@@ -77,19 +77,30 @@ static BIGNUM *scaled(const char *number, size_t scale)
 	return value;
 }
 
-char *decimal_subtract(const char *a, const char *b)
+static char *combine(const char *a, const char *b,
+		     int (*operation)(BIGNUM *, const BIGNUM *, const BIGNUM *))
 {
 	size_t scale = scale_of(a) > scale_of(b) ? scale_of(a) : scale_of(b);
 	BIGNUM *left = scaled(a, scale);
 	BIGNUM *right = scaled(b, scale);
 
-	BN_sub(left, left, right);
+	operation(left, left, right);
 	char *digits = BN_bn2dec(left);
-	char *difference = spell(*digits == '-', digits + (*digits == '-'), (long)scale);
+	char *outcome = spell(*digits == '-', digits + (*digits == '-'), (long)scale);
 	OPENSSL_free(digits);
 	BN_free(left);
 	BN_free(right);
-	return difference;
+	return outcome;
+}
+
+char *decimal_add(const char *a, const char *b)
+{
+	return combine(a, b, BN_add);
+}
+
+char *decimal_subtract(const char *a, const char *b)
+{
+	return combine(a, b, BN_sub);
 }
 
 int decimal_compare(const char *a, const char *b)

@@ -10,4 +10,5 @@
 char *decimal_parse(const char *text);
 /* Negative, zero or positive, as strcmp. */
 int decimal_compare(const char *a, const char *b);
+char *decimal_add(const char *a, const char *b);
 char *decimal_subtract(const char *a, const char *b);

@@ -1,57 +1,6 @@
-/* Targets, subjects and conditions as TypeScript values. */
+/* Subjects and conditions as TypeScript values. */
 #include "language/export/writer.h"
 #include "language/script/template.h"
-
-static bool same_key(const cJSON *a, const cJSON *b)
-{
-	return json_same_field(a, b, "by") && json_same_field(a, b, "partial");
-}
-
-/* Forms of one kind share a property, as an array. */
-static void write_form(struct writer *writer, const cJSON *forms, const cJSON *form)
-{
-	AUTO_FREE char *key = xformat("%s%s", json_text(form, "by"),
-				      json_bool(form, "partial") ? "Contains" : "");
-	int count = 0;
-
-	JSON_EACH (other, forms) {
-		if (same_key(form, other) && count++ == 0 && other != form)
-			return;
-	}
-	write_property(writer, key);
-	write_code(writer, count > 1 ? "[" : "");
-	JSON_EACH (other, forms) {
-		if (!same_key(form, other))
-			continue;
-		write_code(writer, other == form ? "" : ", ");
-		write_value(writer, json_text(other, "value"), NULL);
-	}
-	write_code(writer, count > 1 ? "]" : "");
-}
-
-void write_target(struct writer *writer, const cJSON *target)
-{
-	const cJSON *within = json_get(target, "within");
-
-	write_code(writer, "{");
-	JSON_EACH (form, json_get(target, "forms"))
-		write_form(writer, json_get(target, "forms"), form);
-	write_text_property(writer, "within", json_string(within, "text"));
-	if (json_get(within, "target")) {
-		write_property(writer, "within");
-		write_target(writer, json_get(within, "target"));
-	}
-	if (json_get(target, "index"))
-		write_property(writer, "index");
-	if (json_string(target, "index")) {
-		write_code(writer, "Number(");
-		write_value(writer, json_text(target, "index"), NULL);
-		write_code(writer, ")");
-	} else if (json_get(target, "index")) {
-		buf_format(&writer->out, "%d", json_int(target, "index", 0));
-	}
-	write_code(writer, " }");
-}
 
 static void write_match(struct writer *writer, const cJSON *subject)
 {
@@ -67,22 +16,31 @@ static void write_subject(struct writer *writer, const cJSON *subject)
 {
 	const char *kind = json_text(subject, "kind");
 	const char *value = json_text(subject, "value");
+	const cJSON *options = json_get(writer->command, "options");
 
 	if (text_equals(kind, "looks"))
 		writer_refuse(writer, "cannot export 'looks:': it needs a vision model");
+	if (text_equals(kind, "accessible"))
+		writer_refuse(writer, "cannot export 'accessible': Playwright has no such check");
 	write_import(writer, "the");
 	buf_format(&writer->out, ".%s(", text_equals(kind, "var") ? "value" : kind);
 	if (text_equals(kind, "var"))
 		write_variable(writer, value, false);
 	else if (text_equals(kind, "file"))
 		write_path(writer, value);
-	else if (text_has_word("json sql cookie", kind))
-		write_value(writer, value, text_equals(kind, "cookie") ? NULL : kind);
+	else if (text_has_word("json sql", kind))
+		write_value(writer, value, kind);
+	else if (text_has_word("cookie storage sent", kind))
+		write_value(writer, value, NULL);
 	else
 		write_match(writer, subject);
 	if (text_equals(kind, "sql")) {
 		write_comma(writer);
-		write_path(writer, json_text(json_get(writer->command, "options"), "db"));
+		write_path(writer, json_text(options, "db"));
+	}
+	if (text_equals(kind, "sent") && json_string(options, "json")) {
+		write_comma(writer);
+		write_value(writer, json_text(options, "json"), "json");
 	}
 	write_code(writer, ")");
 }
@@ -90,7 +48,7 @@ static void write_subject(struct writer *writer, const cJSON *subject)
 void write_aim(struct writer *writer)
 {
 	if (json_get(writer->command, "target"))
-		write_target(writer, json_get(writer->command, "target"));
+		write_locator(writer, json_get(writer->command, "target"));
 	else if (json_get(writer->command, "subject"))
 		write_subject(writer, json_get(writer->command, "subject"));
 	else
@@ -147,6 +105,7 @@ void write_condition(struct writer *writer, const cJSON *condition)
 {
 	write_code(writer, "{");
 	write_text_property(writer, "attr", json_string(condition, "attr"));
+	write_text_property(writer, "style", json_string(condition, "style"));
 	write_pattern_property(writer, "pattern", json_string(condition, "pattern"));
 	write_text_property(writer, "number", json_string(condition, "number"));
 	if (json_string(condition, "from")) {

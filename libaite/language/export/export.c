@@ -3,9 +3,7 @@
 
 #include <ctype.h>
 
-#include "language/export/unsupported.h"
 #include "language/export/writer.h"
-#include "language/script/grammar.h"
 
 enum {
 	MAX_NAME_LENGTH = 50
@@ -32,13 +30,26 @@ static char *function_name(const char *title, const cJSON *taken)
 	return name;
 }
 
+/* A check of requests looks one step back, so the flow of such a test counts its steps. */
+static void open_step(struct writer *writer, const char *name)
+{
+	write_code(writer, "    await ");
+	if (test_uses(writer->test, "sent"))
+		write_code(writer, "flow");
+	else
+		write_import(writer, "test");
+	write_code(writer, ".step(");
+	write_string(&writer->out, name);
+	write_code(writer, ", async () => {\n");
+}
+
 static void write_start(struct writer *writer, const cJSON *start)
 {
 	AUTO_JSON cJSON *command = json_build(
 		"{line:%d, verb:'goto', args:[%s], options:{status:%j, effect:'any'}}",
 		json_int(start, "line", 1), json_text(start, "url"), json_get(start, "status"));
 
-	buf_add_text(&writer->out, "    await test.step(\"start\", async () => {\n");
+	open_step(writer, "start");
 	write_command(writer, command);
 	buf_add_text(&writer->out, "    });\n");
 	writer->command = writer->test;
@@ -46,18 +57,16 @@ static void write_start(struct writer *writer, const cJSON *start)
 
 static void write_steps(struct writer *writer)
 {
-	AUTO_FREE char *unsupported = unsupported_in_test(writer->test);
-
-	if (unsupported)
-		writer_refuse_form(writer, unsupported);
+	if (test_uses(writer->test, "clipboard"))
+		buf_add_text(&writer->out, "    await flow.emptyClipboard();\n");
 	JSON_EACH (command, json_get(writer->test, "setup"))
 		write_command(writer, command);
 	if (json_get(writer->test, "start"))
 		write_start(writer, json_get(writer->test, "start"));
 	JSON_EACH (step, json_get(writer->test, "steps")) {
-		buf_add_text(&writer->out, "    await test.step(");
-		write_string(&writer->out, json_text(step, "name"));
-		buf_add_text(&writer->out, ", async () => {\n");
+		if (json_bool(step, "finally"))
+			buf_add_text(&writer->out, "  }, async () => {\n");
+		open_step(writer, json_text(step, "name"));
 		JSON_EACH (command, json_get(step, "commands"))
 			write_command(writer, command);
 		buf_add_text(&writer->out, "    });\n");
@@ -90,31 +99,6 @@ static void write_signature(struct writer *writer, const char *name)
 	buf_format(out, "%s> {\n", json_first(writer->outputs) ? "}" : "");
 }
 
-static void write_setup(struct writer *writer)
-{
-	const cJSON *test = writer->test;
-	const cJSON *viewport = json_get(test, "viewport");
-	struct buf *out = &writer->out;
-
-	buf_add_text(out, "  const flow = new Flow(");
-	if (json_string(test, "base")) {
-		buf_add_text(out, "{ ...fixtures, baseURL: fixtures.baseURL ?? ");
-		write_string(out, json_text(test, "base"));
-	}
-	buf_add_text(out, json_string(test, "base") ? " }" : "fixtures");
-	buf_format(out,
-		   ", { timeout: %d, viewport: { width: %d, "
-		   "height: %d }%s",
-		   json_int(test, "timeout", GRAMMAR_DEFAULT_TIMEOUT_MS),
-		   json_int(viewport, "width", 1280), json_int(viewport, "height", 720),
-		   json_bool(test, "passkey") ? ", passkey: true" : "");
-	if (json_string(test, "session")) {
-		buf_add_text(out, ", session: ");
-		write_value(writer, json_text(test, "session"), NULL);
-	}
-	buf_add_text(out, " });\n");
-}
-
 static void write_return(struct writer *writer)
 {
 	if (!json_first(writer->outputs))
@@ -138,6 +122,7 @@ static char *function_text(struct writer *writer, const char *name)
 		writer_refuse(writer,
 			      "cannot export a session's passkeys: they stay in aite's profile");
 	write_setup(writer);
+	AUTO_FREE char *setup = buf_detach(out);
 	buf_add_text(out, "  await flow.run(async () => {\n");
 	write_steps(writer);
 	buf_add_text(out, "  });\n");
@@ -145,11 +130,12 @@ static char *function_text(struct writer *writer, const char *name)
 	AUTO_FREE char *body = buf_detach(out);
 	write_signature(writer, name);
 	if (json_string(writer->test, "skip")) {
+		json_set_bool(writer->imports, "test", true);
 		buf_add_text(out, "  test.skip(true, ");
 		write_string(out, json_text(writer->test, "skip"));
 		buf_add_text(out, ");\n");
 	}
-	if (json_first(writer->inputs) || json_first(writer->locals)) {
+	if (json_first(writer->inputs) || json_first(writer->locals) || writer->has_called) {
 		buf_add_text(out, "  const vars = {");
 		if (json_first(writer->inputs))
 			buf_add_text(out,
@@ -157,7 +143,8 @@ static char *function_text(struct writer *writer, const char *name)
 		write_properties(out, writer->locals, "\"\"", ",");
 		buf_add_text(out, "};\n");
 	}
-	buf_format(out, "%s}\n", body);
+	buf_format(out, "%s%s%s}\n", setup,
+		   writer->uses_page ? "  const page = flow.strictPage();\n" : "", body);
 	return buf_detach(out);
 }
 
@@ -178,18 +165,66 @@ static void write_tags(struct buf *out, const cJSON *test)
 	buf_add_text(out, any ? "] }" : "");
 }
 
-static void write_spec_test(struct buf *out, const struct writer *writer, const char *function)
+static bool has_rows(const struct writer *writer)
 {
-	buf_add_text(out, "\ntest(");
-	write_string(out, json_text(writer->test, "name"));
-	write_tags(out, writer->test);
-	buf_format(out, ", async ({ page, baseURL }) => {\n  await %s({ page, baseURL }", function);
-	JSON_EACH (input, writer->inputs) {
-		buf_add_text(out, input == json_first(writer->inputs) ? ", { " : ", ");
-		write_key(out, input->string);
-		buf_format(out, ": env(\"AITE_VAR_%s\")%s", input->string, input->next ? "" : " }");
+	return json_get(writer->test, "each") != NULL;
+}
+
+/* The rows stand in the flow's file, so that exporting again brings them up to date. */
+static void write_rows(struct buf *out, const struct writer *writer, const char *function)
+{
+	buf_format(out, "\nexport const %sRows = [\n", function);
+	for (const cJSON *row = writer->test; row; row = next_row(row)) {
+		buf_add_text(out, "  {");
+		JSON_EACH (cell, json_get(row, "vars")) {
+			buf_add_char(out, ' ');
+			write_string(out, cell->string);
+			buf_add_text(out, ": ");
+			write_string(out, cell->valuestring);
+			buf_add_text(out, cell->next ? "," : " ");
+		}
+		buf_add_text(out, "},\n");
 	}
+	buf_add_text(out, "];\n");
+}
+
+/* Returns whether any of them comes from the environment. */
+static bool write_inputs(struct buf *out, const struct writer *writer)
+{
+	bool needs_env = false;
+
+	if (!json_first(writer->inputs))
+		return false;
+	buf_add_text(out, has_rows(writer) ? ", { ...cells" : ", {");
+	JSON_EACH (input, writer->inputs) {
+		if (json_get(json_get(writer->test, "vars"), input->string))
+			continue;
+		buf_add_text(out, needs_env || has_rows(writer) ? ", " : " ");
+		write_key(out, input->string);
+		buf_format(out, ": env(\"AITE_VAR_%s\")", input->string);
+		needs_env = true;
+	}
+	buf_add_text(out, " }");
+	return needs_env;
+}
+
+static bool write_spec_test(struct buf *out, const struct writer *writer, const char *function)
+{
+	if (has_rows(writer)) {
+		buf_format(out, "\nfor (const [row%s] of %sRows.entries()) test(",
+			   json_first(writer->inputs) ? ", cells" : "", function);
+		write_string(out, json_text(json_get(writer->test, "each"), "test"));
+		buf_add_text(out, " + ` [${row + 1}]`");
+	} else {
+		buf_add_text(out, "\ntest(");
+		write_string(out, json_text(writer->test, "name"));
+	}
+	write_tags(out, writer->test);
+	buf_format(out, ", async ({ page, baseURL }) => {\n  await %s({ page, baseURL%s }",
+		   function, has_rows(writer) ? ", row" : "");
+	bool needs_env = write_inputs(out, writer);
 	buf_add_text(out, ");\n});\n");
+	return needs_env;
 }
 
 static char *flow_text(const char *script, const cJSON *imports, const char *functions)
@@ -199,14 +234,14 @@ static char *flow_text(const char *script, const cJSON *imports, const char *fun
 	buf_add_text(&out, "// Generated from ");
 	write_string(&out, script);
 	buf_add_text(&out, ". Exporting again replaces this file.\n"
-			   "import { test } from \"@playwright/test\";\nimport { Flow, ");
+			   "import { Flow, ");
 	JSON_EACH (name, imports)
 		buf_format(&out, "%s, ", name->string);
 	buf_format(&out, "type Fixtures } from \"./flow-support/index\";\n%s", functions);
 	return buf_detach(&out);
 }
 
-static char *spec_text(const char *name, const cJSON *functions, bool has_inputs, const char *tests)
+static char *spec_text(const char *name, const char *exported, bool has_inputs, const char *tests)
 {
 	AUTO_FREE char *module = xformat("./%s.flow", name);
 	struct buf out = {0};
@@ -215,9 +250,7 @@ static char *spec_text(const char *name, const cJSON *functions, bool has_inputs
 			   "import { test } from \"@playwright/test\";\n");
 	if (has_inputs)
 		buf_add_text(&out, "import { env } from \"./flow-support/index\";\n");
-	buf_add_text(&out, "import { ");
-	JSON_EACH (function, functions)
-		buf_format(&out, "%s%s", function->valuestring, function->next ? ", " : " } from ");
+	buf_format(&out, "import { %s } from ", exported);
 	write_string(&out, module);
 	buf_format(&out,
 		   ";\n\nif (process.env.AITE_BASE_URL) test.use({ baseURL: "
@@ -233,29 +266,36 @@ void export_script(const cJSON *tests, const cJSON *lock, const char *name, cons
 	AUTO_JSON cJSON *imports = cJSON_CreateObject();
 	AUTO_BUF struct buf functions = {0};
 	AUTO_BUF struct buf calls = {0};
+	AUTO_BUF struct buf names = {0};
 	bool has_inputs = false;
 
 	*export =
 		(struct export){.functions = cJSON_CreateArray(), .refusals = cJSON_CreateArray()};
 	JSON_EACH (test, tests) {
 		if (json_int(json_get(test, "each"), "row", 1) > 1)
-			continue; /* the first row's refusal stands for all */
+			continue; /* the first row's function serves for all */
 		AUTO_JSON cJSON *inputs = cJSON_CreateObject();
 		AUTO_JSON cJSON *locals = cJSON_CreateObject();
 		AUTO_JSON cJSON *outputs = cJSON_CreateObject();
 		struct writer writer = {{0},    test,   lock,    test,    folder,
-					inputs, locals, outputs, imports, export->refusals};
+					inputs, locals, outputs, imports, export->refusals,
+					false,  false};
+		const char *title = json_string(json_get(test, "each"), "test");
 		AUTO_FREE char *function =
-			function_name(json_text(test, "name"), export->functions);
+			function_name(title ? title : json_text(test, "name"), export->functions);
 		AUTO_FREE char *text = function_text(&writer, function);
 
 		cJSON_AddItemToArray(export->functions, cJSON_CreateString(function));
 		buf_add_text(&functions, text);
-		write_spec_test(&calls, &writer, function);
-		has_inputs |= json_first(inputs) != NULL;
+		buf_format(&names, "%s%s", names.length ? ", " : "", function);
+		if (has_rows(&writer)) {
+			write_rows(&functions, &writer, function);
+			buf_format(&names, ", %sRows", function);
+		}
+		has_inputs |= write_spec_test(&calls, &writer, function);
 	}
 	export->flow = flow_text(script, imports, buf_text(&functions));
-	export->spec = spec_text(name, export->functions, has_inputs, buf_text(&calls));
+	export->spec = spec_text(name, buf_text(&names), has_inputs, buf_text(&calls));
 }
 
 void export_release(struct export *export)

@@ -78,7 +78,15 @@ void write_variable(struct writer *writer, const char *name, bool assigned)
 	}
 	if (text_has_word("__proto__ runid", name))
 		writer_refuse(writer, "cannot export a variable with this name");
-	if (!json_get(writer->locals, name) && !json_get(writer->inputs, name))
+	bool is_new = !json_get(writer->locals, name) && !json_get(writer->inputs, name);
+	if (is_new && !assigned && writer->has_called &&
+	    !json_get(json_get(writer->test, "vars"), name)) {
+		buf_add_text(&writer->out, "flow.given(");
+		write_string(&writer->out, name);
+		buf_add_char(&writer->out, ')');
+		return;
+	}
+	if (is_new)
 		json_set_bool(assigned ? writer->locals : writer->inputs, name, true);
 	buf_add_text(&writer->out, is_identifier(name) ? "vars." : "vars[");
 	write_key(&writer->out, name);
@@ -198,9 +206,7 @@ void write_text_property(struct writer *writer, const char *name, const char *te
 	write_value(writer, template, NULL);
 }
 
-void writer_refuse_form(struct writer *writer, const char *name)
+const cJSON *next_row(const cJSON *test)
 {
-	AUTO_FREE char *why = xformat("cannot export '%s'", name);
-
-	writer_refuse(writer, why);
+	return json_int(json_get(test->next, "each"), "row", 1) > 1 ? test->next : NULL;
 }

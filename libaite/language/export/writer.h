@@ -15,6 +15,8 @@ struct writer {
 	cJSON *outputs; /* those that `capture` sets */
 	cJSON *imports;
 	cJSON *refusals;
+	bool has_called; /* a program may have set any variable since */
+	bool uses_page;
 };
 
 /* A string literal. */
@@ -40,11 +42,34 @@ void write_pattern_property(struct writer *writer, const char *name, const char 
 
 void write_import(struct writer *writer, const char *name);
 void writer_refuse(struct writer *writer, const char *why);
-void writer_refuse_form(struct writer *writer, const char *name);
 
-void write_target(struct writer *writer, const cJSON *target);
+/* A target as a chain of Playwright's locators, or else as a call of flow.locator. */
+void write_locator(struct writer *writer, const cJSON *target);
+void write_page(struct writer *writer);
+/* Whether the target's forms suggest an element that has a value. */
+bool is_field(const cJSON *target);
 /* The present command's target or subject, or null. */
 void write_aim(struct writer *writer);
 void write_tab(struct writer *writer, const cJSON *subject);
 void write_condition(struct writer *writer, const cJSON *condition);
+void write_list(struct writer *writer, const cJSON *list, bool paths);
+/* The present command's options but those `taken`. With none, writes nothing and returns false. */
+bool write_options(struct writer *writer, const char *before, const char *taken);
+
+/* Each writes the present command in Playwright's terms, or writes nothing and returns false. */
+bool write_action(struct writer *writer);
+bool write_sleep(struct writer *writer);
+bool write_route(struct writer *writer);
+bool write_expectation(struct writer *writer);
+bool write_reading(struct writer *writer);
+
+/* The test of the row after this one, for a test with `each`; or else NULL. */
+const cJSON *next_row(const cJSON *test);
+
+/* What the lock says of the present command, as a property; or nothing. */
+void write_effects(struct writer *writer);
+/* Whether a command of its steps has that verb, or that kind of subject. */
+bool test_uses(const cJSON *test, const char *word);
+/* The statement that makes the test's Flow. */
+void write_setup(struct writer *writer);
 void write_command(struct writer *writer, const cJSON *command);

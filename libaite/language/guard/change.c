@@ -107,13 +107,17 @@ static bool is_off(const cJSON *options, const char *name)
 
 static const char *options_weaken(const cJSON *was, const cJSON *is)
 {
-	static const char *const fixed[] = {
-		"answer", "with", "attr", "pattern", "db",     "session", "json",  "body", "basic",
-		"header", "file", "at",   "by",      "within", "delay",   "times", "hold"};
-	static const char *const switches[] = {"append", "caret", "remove", "fail", "drop"};
+	static const char *const fixed[] = {"answer",  "with", "attr",  "pattern", "db",
+					    "session", "json", "body",  "basic",   "header",
+					    "file",    "at",   "by",    "within",  "delay",
+					    "times",   "hold", "number"};
+	static const char *const switches[] = {"append", "caret", "remove",
+					       "fail",   "drop",  "every"};
 
 	if (json_bool(is, "optional") && !json_bool(was, "optional"))
 		return "was made optional";
+	if (json_bool(is, "now") && !json_bool(was, "now"))
+		return "no longer waits for the work before it";
 	if (json_get(is, "effect") && !json_get(was, "effect"))
 		return "had its effect gate turned off";
 	if (is_off(is, "confirm") && !is_off(was, "confirm"))
@@ -122,6 +126,8 @@ static const char *options_weaken(const cJSON *was, const cJSON *is)
 		return "no longer masks its secret";
 	if (!list_within(json_get(is, "except"), json_get(was, "except")))
 		return "has a new exception";
+	if (!list_within(json_get(is, "waive"), json_get(was, "waive")))
+		return "has a new waiver of a fault";
 	if (!list_within(json_get(is, "mask"), json_get(was, "mask")))
 		return "has a new mask";
 	if (!json_same_field(was, is, "dialog"))

@@ -40,6 +40,8 @@ static void review_header(const struct review *review)
 		OBJECT(review, is, "the test is now skipped");
 	if (review->new->timeout > review->old->timeout)
 		OBJECT(review, is, "the header's timeout gives every command more time");
+	if (!list_within(json_get(is, "background"), json_get(was, "background")))
+		OBJECT(review, is, "a new background line names work that no longer counts");
 	if (!json_same_field(json_get(was, "start"), json_get(is, "start"), "url") ||
 	    !json_same_field(json_get(was, "start"), json_get(is, "start"), "status"))
 		OBJECT(review, is, "the test starts on another page, or expects another status");
@@ -183,6 +185,8 @@ static const char *addition_weakens(const struct review *review, int at)
 	if (added->kind == MOVE_PAUSE || json_bool(added->options, "optional") ||
 	    (json_get(added->options, "timeout") && added->timeout > review->old->timeout))
 		return "gives a later check more time";
+	if (json_bool(added->options, "now"))
+		return "does not wait for the work before it, and may cut that short";
 	if (json_get(added->options, "effect") || json_get(added->options, "dialog"))
 		return "has a gate turned off, or lets a dialog through";
 	return added->kind == MOVE_CHECK ? added_check_helps(added, next) : NULL;

@@ -1,6 +1,6 @@
 /*
  * Whether a script got weaker. Changes are refused unless they are known to be harmless:
- * docs/guard.md lists those. An objection is {file, line, test?, message}.
+ * docs/guides/guard.md lists those. An objection is {file, line, test?, message}.
  */
 #pragma once
 

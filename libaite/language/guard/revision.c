@@ -38,6 +38,14 @@ static cJSON *read_json(struct tree *tree, const char *path)
 	return json_parse(buf_text(&content), content.length, &err);
 }
 
+static void rely_on(cJSON *relied, const char *folder, const char *file, const char *what)
+{
+	AUTO_FREE char *joined = path_join(folder, file);
+	AUTO_FREE char *path = path_normal(joined);
+
+	json_set_string(relied, path, what);
+}
+
 static void note_relied(const cJSON *test, const cJSON *command, cJSON *relied)
 {
 	const cJSON *subject = json_get(command, "subject");
@@ -49,12 +57,17 @@ static void note_relied(const cJSON *test, const cJSON *command, cJSON *relied)
 		return;
 	AUTO_FREE char *folder =
 		path_folder(json_text(json_get(command, "file") ? command : test, "file"));
-	AUTO_FREE char *file =
-		xformat("%s%s", name, picture && !text_ends(name, ".png") ? ".png" : "");
-	AUTO_FREE char *joined = path_join(folder, file);
-	AUTO_FREE char *path = path_normal(joined);
-	json_set_string(relied, path,
-			picture ? "a picture that a script compares with" : "a mock's answer");
+	if (!picture) {
+		rely_on(relied, folder, name, "a mock's answer");
+		return;
+	}
+	static const char *const endings[] = {".png", ".firefox.png"};
+	int stem = (int)(strlen(name) - (text_ends(name, ".png") ? strlen(".png") : 0));
+	for (size_t i = 0; i < COUNT_OF(endings); i++) {
+		AUTO_FREE char *file = xformat("%.*s%s", stem, name, endings[i]);
+
+		rely_on(relied, folder, file, "a picture that a script compares with");
+	}
 }
 
 static void note_needs(const cJSON *test, struct survey *survey)
@@ -90,8 +103,8 @@ static void review_gates(const cJSON *test, const cJSON *old_lock, const cJSON *
 {
 	JSON_EACH (step, json_get(test, "steps")) {
 		JSON_EACH (command, json_get(step, "commands")) {
-			const cJSON *was = json_get(lock_entry(old_lock, test, command), "effects");
-			const cJSON *is = json_get(lock_entry(new_lock, test, command), "effects");
+			const cJSON *was = lock_effects(old_lock, test, command);
+			const cJSON *is = lock_effects(new_lock, test, command);
 
 			if (json_first(was) && !json_first(is))
 				objection_add(objections, test, command,
@@ -149,9 +162,10 @@ static const cJSON *config_value(const cJSON *config, const char *name)
 static void review_config(const struct survey *survey, const char *path)
 {
 	static const char *const deciding[] = {
-		"base-url",     "checks",    "fail-on", "freeze", "load-timeout", "no-lock",
-		"reset-cmd",    "retries",   "shard",   "strict", "tag",          "var",
-		"ignore-write", "own-write", "scripts", "serve",  "proxy",        "header"};
+		"base-url", "checks",    "fail-on",      "freeze",    "load-timeout",
+		"no-lock",  "reset-cmd", "retries",      "shard",     "strict",
+		"tag",      "var",       "ignore-write", "own-write", "scripts",
+		"serve",    "proxy",     "header",       "horizon",   "background"};
 	AUTO_JSON cJSON *place = json_build("{file:%s}", path);
 	AUTO_JSON cJSON *old = read_json(survey->old, path);
 	AUTO_JSON cJSON *new = read_json(survey->new, path);

@@ -3,58 +3,17 @@
 #include <unistd.h>
 
 #include "core/base/file.h"
-#include "core/base/spawn.h"
+#include "core/base/git.h"
 #include "language/script/bounds.h"
-
-enum {
-	GIT_TIMEOUT_MS = 60000,
-	GIT_MAX_BYTES = 256 * 1024 * 1024,
-};
-
-#define GIT(...) ((const char *const[]){"git", __VA_ARGS__, NULL})
-
-static int git(const char *const *argv, const char *input, struct buf *out, struct error *err)
-{
-	struct spawn spawn = {.argv = argv};
-	struct spawn_output output = {0};
-	int outcome = spawn_capture(&spawn, input, clock_ms() + GIT_TIMEOUT_MS, GIT_MAX_BYTES,
-				    &output, err);
-	const char *complaint = buf_text(&output.err);
-
-	if (outcome == 0 && (output.status || output.timed_out || output.too_long))
-		outcome = error_set(err, EXIT_INVALID, "git %s failed: %.*s", argv[1],
-				    (int)strcspn(complaint, "\n"), complaint);
-	buf_add(out, buf_text(&output.out), output.out.length);
-	spawn_output_release(&output);
-	return outcome;
-}
-
-static char *git_line(const char *const *argv, struct error *err)
-{
-	AUTO_BUF struct buf out = {0};
-
-	if (git(argv, NULL, &out, err) < 0)
-		return NULL;
-	return xstrndup(buf_text(&out), out.length - text_ends(buf_text(&out), "\n"));
-}
-
-static char *resolve(const char *revision, struct error *err)
-{
-	AUTO_FREE char *name = xformat("%s^{commit}", *revision ? revision : "HEAD");
-	char *commit = git_line(GIT("rev-parse", "--verify", "--end-of-options", name), err);
-
-	if (!commit)
-		error_set(err, EXIT_INVALID, "'%s' is not a revision of this repository", revision);
-	return commit;
-}
 
 static int list_paths(struct tree *tree, struct error *err)
 {
 	AUTO_BUF struct buf out = {0};
 
-	if (git(tree->commit ? GIT("ls-tree", "-r", "-z", "--name-only", tree->commit)
-			     : GIT("ls-files", "-z", "--cached", "--others", "--exclude-standard"),
-		NULL, &out, err) < 0)
+	if (git_run(tree->commit
+			    ? GIT("ls-tree", "-r", "-z", "--name-only", tree->commit)
+			    : GIT("ls-files", "-z", "--cached", "--others", "--exclude-standard"),
+		    NULL, &out, err) < 0)
 		return -1;
 	tree->paths = cJSON_CreateArray();
 	for (size_t at = 0; at < out.length; at += strlen(out.data + at) + 1) {
@@ -74,9 +33,9 @@ int tree_open_range(const char *range, struct tree *old, struct tree *new, struc
 		return -1;
 	if (chdir(top) < 0)
 		return error_system(err, EXIT_OUTSIDE, "cannot enter '%s'", top);
-	if (!(old->commit = resolve(left, err)))
+	if (!(old->commit = git_resolve(left, err)))
 		return -1;
-	if (dots && !(new->commit = resolve(dots + strspn(dots, "."), err)))
+	if (dots && !(new->commit = git_resolve(dots + strspn(dots, "."), err)))
 		return -1;
 	if (text_starts(dots, "...")) {
 		AUTO_FREE char *tip = old->commit;
@@ -111,8 +70,8 @@ int tree_read(const char *path, struct buf *out, void *arg, struct error *err)
 		return file_read(path, SCRIPT_MAX_BYTES, out, err);
 	AUTO_FREE char *plain = without_dots(path);
 	AUTO_FREE char *request = xformat("%s:%s\n", tree->commit, plain);
-	if (git(GIT("cat-file", "--batch=%(objecttype)", "--follow-symlinks"), request, &reply,
-		err) < 0)
+	if (git_run(GIT("cat-file", "--batch=%(objecttype)", "--follow-symlinks"), request, &reply,
+		    err) < 0)
 		return -1;
 	if (!text_starts(buf_text(&reply), "blob\n") || strchr(path, '\n'))
 		return error_set(err, EXIT_INVALID, "there is no '%s' in %.12s", path,

@@ -6,11 +6,13 @@
 
 /*
  * As `aite fmt` spells it, so that reformatting loses no history. What is typed or answered stays
- * out, as it may be a password, and so does how long the command waits.
+ * out, as it may be a password, and so does how long the command waits. A mend that is on trial is
+ * filed under the command that it stands for.
  */
 static char *spelling_of(const cJSON *command)
 {
-	AUTO_JSON cJSON *bare = json_copy(command);
+	const cJSON *original = json_get(command, "stands_for");
+	AUTO_JSON cJSON *bare = json_copy(original ? original : command);
 
 	if (json_is(bare, "verb", "type"))
 		json_set(bare, "args", NULL);
@@ -44,7 +46,8 @@ static int occurrence_of(const cJSON *test, const char *step_name, const cJSON *
 		JSON_EACH (other, json_get(step, "commands")) {
 			if (other == command)
 				return count;
-			if (!json_is(other, "verb", json_text(command, "verb")))
+			if (!json_is(other, "verb", json_text(command, "verb")) ||
+			    json_is(other, "trial", "added"))
 				continue;
 			AUTO_FREE char *spelling = spelling_of(other);
 			count += text_equals(spelling, wanted);
@@ -104,4 +107,23 @@ const cJSON *lock_entry(const cJSON *lock, const cJSON *test, const cJSON *comma
 	const cJSON *entry = lock_entry_at(lock, test, &key);
 	lock_key_release(&key);
 	return entry;
+}
+
+const cJSON *lock_gate(const cJSON *entry, const cJSON *test)
+{
+	const cJSON *rows = json_get(entry, "rows");
+	const char *row = test_row_key(test);
+
+	return rows && row ? json_get(rows, row) : entry;
+}
+
+bool lock_gate_applies(const cJSON *gate, const struct lock_key *key)
+{
+	return gate && (!json_get(gate, "effects") ||
+			text_equals(json_text(gate, "inputs"), key->inputs ? key->inputs : ""));
+}
+
+const cJSON *lock_effects(const cJSON *lock, const cJSON *test, const cJSON *command)
+{
+	return json_get(lock_gate(lock_entry(lock, test, command), test), "effects");
 }

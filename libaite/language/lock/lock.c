@@ -30,10 +30,14 @@ static bool holds_only_objects(const cJSON *list)
 static bool entry_is_sound(const cJSON *entry)
 {
 	JSON_EACH (field, entry) {
-		if (text_has_word("element misses", field->string) && !cJSON_IsObject(field))
+		if (text_has_word("element misses rows", field->string) && !cJSON_IsObject(field))
 			return false;
 		if (text_has_word("lookalikes effects", field->string) &&
 		    !(cJSON_IsArray(field) && holds_only_objects(field)))
+			return false;
+	}
+	JSON_EACH (row, json_get(entry, "rows")) {
+		if (!cJSON_IsObject(row) || !entry_is_sound(row))
 			return false;
 	}
 	return true;

@@ -29,6 +29,14 @@ struct lock_key {
 
 void lock_key_of(const cJSON *test, const cJSON *command, struct lock_key *key);
 void lock_key_release(struct lock_key *key);
-/* {element?, lookalikes?, misses?, effects?, inputs?}, or NULL. */
+/* {element?, lookalikes?, misses?, effects?, inputs?, rows?}, or NULL. */
 const cJSON *lock_entry_at(const cJSON *lock, const cJSON *test, const struct lock_key *key);
 const cJSON *lock_entry(const cJSON *lock, const cJSON *test, const cJSON *command);
+/*
+ * The part of an entry that holds `effects` and `inputs` for this test, as each row of a table has
+ * its own. NULL when only other rows have any.
+ */
+const cJSON *lock_gate(const cJSON *entry, const cJSON *test);
+/* Whether it says what the command causes: no `effects` is none, and other inputs' are no guide. */
+bool lock_gate_applies(const cJSON *gate, const struct lock_key *key);
+const cJSON *lock_effects(const cJSON *lock, const cJSON *test, const cJSON *command);

@@ -25,7 +25,8 @@ static const cJSON **children_of(const cJSON *value)
 static void print_value(struct buf *out, const cJSON *value, int depth)
 {
 	bool object = cJSON_IsObject(value);
-	bool one_line = depth > ENTRY_FIELD_DEPTH || (depth == ENTRY_FIELD_DEPTH && object);
+	bool is_list = !object || text_equals(value->string, "rows");
+	bool one_line = depth > ENTRY_FIELD_DEPTH || (depth == ENTRY_FIELD_DEPTH && !is_list);
 
 	if (!json_first(value)) {
 		AUTO_FREE char *text = json_print(value);

@@ -1,4 +1,4 @@
-/* Past any of these a script is error E007. docs/limits.md lists them. */
+/* Past any of these a script is error E007. docs/reference/limits.md lists them. */
 #pragma once
 
 enum {

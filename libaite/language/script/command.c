@@ -118,9 +118,9 @@ static int take_particulars(const struct reading *reading)
 	if (!first)
 		return 0;
 	if (verb_in(reading, "goto"))
-		token_rejoin(first, "timeout status dialog answer effect " GRAMMAR_TARGET_KEYS);
+		token_rejoin(first, "timeout status dialog answer effect now " GRAMMAR_TARGET_KEYS);
 	if (verb_in(reading, "request"))
-		token_rejoin(first->next, "timeout status json body basic header file");
+		token_rejoin(first->next, "timeout status json body basic header file now");
 	if (verb_in(reading, "mock unmock"))
 		token_rejoin(first->next, verb_find("mock")->options);
 	if (verb_in(reading, "verify verifyNot capture"))

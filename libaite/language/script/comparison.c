@@ -2,6 +2,7 @@
  * A check's conditions. Qualifiers (attr:, style:, number:, from:, pattern:) govern the comparisons
  * after them, up to the next qualifier. Those that end the line join the comparisons before them.
  */
+#include "language/check/list.h"
 #include "language/script/count.h"
 #include "language/script/statement.h"
 #include "language/script/template.h"
@@ -35,7 +36,7 @@ static int take_qualifier(struct token *token, struct clause *clause, struct fau
 	if (token_plain(token, fault) < 0 || token_filled(token, fault) < 0)
 		return -1;
 	if (slot == &clause->number)
-		return token_choice(token, "value changed-by", &clause->number_kind, fault);
+		return token_choice(token, GRAMMAR_NUMBERS, &clause->number_kind, fault);
 	if (slot == &clause->from)
 		return token_variable_name(token, fault);
 	return slot == &clause->pattern ? token_pattern(token, false, fault) : 0;
@@ -85,20 +86,34 @@ static int check_operand(const struct token *token, bool numeric, struct fault *
 	return token_key_in(token, "matches") ? token_pattern(token, true, fault) : 0;
 }
 
+static int take_order(const struct token *token, const struct clause *clause, const cJSON *command,
+		      struct keyword *order, struct fault *fault)
+{
+	if (!json_get(command, "target"))
+		return fault_set(fault, "E003", token->span, "'order:' needs a target");
+	if (clause->number && !text_equals(clause->number_kind.text, "value"))
+		return fault_set(fault, "E003", token->span,
+				 "'order:' goes with number:value, not number:%s",
+				 clause->number_kind.text);
+	return token_choice(token, GRAMMAR_ORDERS, order, fault);
+}
+
 static int take_comparison(struct token *token, struct clause *clause, cJSON *command,
 			   struct fault *fault)
 {
 	bool numeric = token_key_in(token, "above below") ||
-		       (clause->number && token_key_in(token, "equals"));
+		       (clause->number && token_key_in(token, "equals order"));
 	const char *kind = clause->number ? clause->number_kind.text : "value";
 	struct keyword op = keyword_find(GRAMMAR_COMPARISONS, token->key);
+	struct keyword order = {0};
 
 	token->taken = true;
 	if (token_plain(token, fault) < 0)
 		return -1;
 	if (token_key_in(token, "count is are"))
 		return take_state(token, op.text, command, fault);
-	if (check_operand(token, numeric, fault) < 0)
+	if (token_key_in(token, "order") ? take_order(token, clause, command, &order, fault) < 0
+					 : check_operand(token, numeric, fault) < 0)
 		return -1;
 	clause->compared_text = true;
 	clause->compared_number |= numeric;
@@ -106,7 +121,8 @@ static int take_comparison(struct token *token, struct clause *clause, cJSON *co
 	json_append(
 		command, "conditions",
 		json_build("{op:%s, value:%s, attr:%s, style:%s, number:%s, from:%s, pattern:%s}",
-			   op.text, token->value, styled ? NULL : value_of(clause->attr),
+			   op.text, order.text[0] ? order.text : token->value,
+			   styled ? NULL : value_of(clause->attr),
 			   styled ? value_of(clause->attr) : NULL, numeric ? kind : NULL,
 			   numeric ? value_of(clause->from) : NULL, value_of(clause->pattern)));
 	return 0;
@@ -120,9 +136,17 @@ static int check_clause(const struct clause *clause, const cJSON *command, struc
 	if (clause->attr && !json_get(command, "target"))
 		return fault_set(fault, "E003", clause->attr->span, "'%s:' needs a target",
 				 clause->attr->key);
+	if (clause->number && text_has_word(GRAMMAR_TOTALS, clause->number_kind.text) &&
+	    !json_get(command, "target"))
+		return fault_set(fault, "E003", clause->number->span, "number:%s needs a target",
+				 clause->number_kind.text);
+	if (narrower && text_equals(clause->number_kind.text, "count"))
+		return fault_set(fault, "E003", narrower->span,
+				 "'%s:' cannot go with number:count, which reads nothing",
+				 narrower->key);
 	if (clause->number && !clause->compared_number)
 		return fault_set(fault, "E003", clause->number->span,
-				 "'number:' needs 'equals:', 'above:' or 'below:'");
+				 "'number:' needs 'equals:', 'above:', 'below:' or 'order:'");
 	if (narrower && !clause->compared_text)
 		return fault_set(fault, "E003", narrower->span,
 				 "'%s:' needs a comparison, such as 'equals:'", narrower->key);
@@ -144,7 +168,7 @@ static struct token *clause_end(struct token *first)
 	TOKEN_EACH (token, first) {
 		if (compared && !next && token_key_in(token, GRAMMAR_QUALIFIERS))
 			next = token;
-		if (!token_key_in(token, "equals contains matches above below"))
+		if (!token_key_in(token, "equals contains matches above below order"))
 			continue;
 		if (next)
 			return next;
@@ -171,30 +195,46 @@ static int take_clause(struct token *first, const struct token *end, cJSON *comm
 	return check_clause(&clause, command, fault);
 }
 
-/* Any other condition needs exactly one match, which most counts rule out. */
-static int check_count(const struct token *tokens, const cJSON *command, struct fault *fault)
+/* Why this word cannot stand with the line's other conditions, or NULL. */
+static const char *why_unfit(const struct token *token, const cJSON *command)
 {
-	int count = cJSON_GetArraySize(json_get(command, "conditions"));
-	int counts = 0;
-	int listed = 0;
+	const cJSON *conditions = json_get(command, "conditions");
+	bool every = json_bool(json_get(command, "options"), "every");
+	bool lists_only = true;
+	bool reads_each = false;
 
-	JSON_EACH (condition, json_get(command, "conditions")) {
-		counts += json_is(condition, "op", "count");
-		listed += json_is(condition, "op", "are");
+	JSON_EACH (condition, conditions) {
+		lists_only &= json_is(condition, "op", "are");
+		reads_each |= !condition_is_of_list(condition);
 	}
-	if (counts == count || listed == count || !json_get(command, "target"))
-		return 0;
+	if (token_key_in(token, "are") && !lists_only)
+		return "lists every match, and goes with no other condition";
+	if (token_key_in(token, "every") && every && !reads_each)
+		return "needs a condition for each match, such as 'contains:'";
+	if (token_key_in(token, "count") && json_is(command, "verb", "verifyNot") &&
+	    command_reads_list(command))
+		return "cannot go with another condition on a list in verifyNot: use two lines";
+	bool is_of_list = token_key_in(token, "order") ||
+			  (token_key_in(token, "count") && !text_equals(token->value, "1")) ||
+			  (token_key_in(token, "number") &&
+			   keyword_find(GRAMMAR_TOTALS, token->value).text[0]);
+	return is_of_list && reads_each && !every
+		       ? "cannot go with a condition that needs exactly one match"
+		       : NULL;
+}
+
+static int check_company(const struct token *tokens, const cJSON *command, struct fault *fault)
+{
 	for (const struct token *token = tokens; token; token = token->next) {
-		if (token_key_in(token, "are"))
-			return fault_set(
-				fault, "E003", token->span,
-				"'are:' lists every match, and goes with no other condition");
-		if (!token_key_in(token, "count") || text_equals(token->value, "1"))
+		const char *why = json_get(command, "target") ? why_unfit(token, command) : NULL;
+
+		if (!why)
 			continue;
-		fault_set(fault, "E003", token->span,
-			  "'count:' cannot go with a condition that needs exactly one match");
-		return fault_hint(fault,
-				  "narrow the target, as in css:\"li\" text~:\"milk\" count:2");
+		fault_set(fault, "E003", token->span, "'%s:' %s", token->key, why);
+		if (text_ends(why, "one match"))
+			fault_hint(fault, "add every:true, or narrow the target, as in css:\"li\" "
+					  "text~:\"milk\" count:2");
+		return -1;
 	}
 	return 0;
 }
@@ -209,5 +249,5 @@ int take_conditions(struct token *tokens, cJSON *command, struct fault *fault)
 			return -1;
 		first = end;
 	}
-	return check_count(tokens, command, fault);
+	return check_company(tokens, command, fault);
 }

@@ -1,6 +1,7 @@
 /* `each`: one test for every row of a file. */
 #include "core/base/encoding.h"
 #include "core/base/file.h"
+#include "core/base/hash.h"
 #include "language/script/parser.h"
 #include "language/script/rows.h"
 #include "language/script/template.h"
@@ -25,6 +26,29 @@ static void note_variables(const cJSON *part, cJSON *names)
 		note_variables(child, names);
 }
 
+/* Names a row by its values, wherever it stands. Sixteen bits are too few to give them away. */
+static char *row_key(const cJSON *row, int *taken)
+{
+	AUTO_FREE char *values = json_print(row);
+	uint32_t print = hash_bytes(values, strlen(values)) >> 16;
+
+	return ++taken[print] > 1 ? xformat("%04x #%d", print, taken[print])
+				  : xformat("%04x", print);
+}
+
+static cJSON *by_key(const cJSON *rows)
+{
+	AUTO_FREE int *taken = xcalloc(UINT16_MAX + 1, sizeof(int));
+	cJSON *keyed = cJSON_CreateObject();
+
+	JSON_EACH (row, rows) {
+		AUTO_FREE char *key = row_key(row, taken);
+
+		cJSON_AddItemToObject(keyed, key, json_copy(row));
+	}
+	return keyed;
+}
+
 cJSON *each_rows(const struct script *script, const cJSON *test, struct error *err)
 {
 	AUTO_FREE char *folder = path_folder(json_text(test, "file"));
@@ -35,12 +59,12 @@ cJSON *each_rows(const struct script *script, const cJSON *test, struct error *e
 	if (source_load_plain(script, path, &content, err) < 0)
 		return NULL;
 	note_variables(test, wanted);
-	cJSON *rows = encoding_to_utf8(&content, err) < 0
-			      ? NULL
-			      : rows_parse(buf_text(&content), wanted, err);
+	AUTO_JSON cJSON *rows = encoding_to_utf8(&content, err) < 0
+					? NULL
+					: rows_parse(buf_text(&content), wanted, err);
 	if (!rows)
 		error_prefix(err, "%s", path);
-	return rows;
+	return rows ? by_key(rows) : NULL;
 }
 
 cJSON *each_test(const cJSON *test, const cJSON *row, int number)
@@ -52,6 +76,7 @@ cJSON *each_test(const cJSON *test, const cJSON *row, int number)
 	json_set(copy, "vars", json_copy(row));
 	json_set_string(json_get(copy, "each"), "test", json_text(test, "name"));
 	json_set_number(json_get(copy, "each"), "row", number);
+	json_set_string(json_get(copy, "each"), "key", row->string);
 	return copy;
 }
 
@@ -60,4 +85,9 @@ const char *test_written_name(const cJSON *record)
 	const char *shared = json_string(json_get(record, "each"), "test");
 
 	return shared ? shared : json_text(record, "name");
+}
+
+const char *test_row_key(const cJSON *record)
+{
+	return json_string(json_get(record, "each"), "key");
 }

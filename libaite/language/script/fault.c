@@ -1,5 +1,6 @@
 #include "language/script/fault.h"
 
+#include <ctype.h>
 #include <sys/param.h>
 #include <utf8proc.h>
 
@@ -28,6 +29,7 @@ int fault_set(struct fault *fault, const char *code, struct span span, const cha
 	fault->code = code;
 	fault->span = span;
 	fault->hint[0] = '\0';
+	fault->wrong = (struct span){0};
 	va_start(args, format);
 	store(fault->message, sizeof(fault->message), format, args);
 	va_end(args);
@@ -44,6 +46,26 @@ int fault_hint(struct fault *fault, const char *format, ...)
 	return -1;
 }
 
+int fault_fix(struct fault *fault, struct span wrong, const char *right)
+{
+	if (snprintf(fault->right, sizeof(fault->right), "%s", right) < (int)sizeof(fault->right))
+		fault->wrong = wrong;
+	return -1;
+}
+
+/* Where the span has this whole word: as a key, or as a value. */
+static struct span word_within(struct span span, const char *word)
+{
+	size_t length = strlen(word);
+
+	for (const char *at = span.start; at && at + length <= span.end; at++) {
+		if (strncasecmp(at, word, length) == 0 && !isalnum((unsigned char)at[length]) &&
+		    (at == span.start || !isalnum((unsigned char)at[-1])))
+			return (struct span){at, at + length};
+	}
+	return (struct span){0};
+}
+
 int fault_suggest(struct fault *fault, const char *word, const char *known)
 {
 	AUTO_FREE char *words = xstrdup(known);
@@ -52,7 +74,10 @@ int fault_suggest(struct fault *fault, const char *word, const char *known)
 
 	for (char *each = strtok_r(words, " ", &rest); each; each = strtok_r(NULL, " ", &rest))
 		nearest_offer(&nearest, each);
-	return nearest.best ? fault_hint(fault, "did you mean '%s'?", nearest.best) : -1;
+	if (!nearest.best)
+		return -1;
+	fault_fix(fault, word_within(fault->span, word), nearest.best);
+	return fault_hint(fault, "did you mean '%s'?", nearest.best);
 }
 
 /* Appends the text as a terminal can show it, and returns how many columns it takes. */
@@ -97,17 +122,33 @@ static char *excerpt(const struct fault *fault, int number, const char *line)
 	return buf_detach(&out);
 }
 
+static int column_of(const char *line, const char *place)
+{
+	int column = 1;
+
+	for (const char *at = line; *at && at < place; text_next(&at))
+		column++;
+	return column;
+}
+
+static cJSON *fix_record(const struct fault *fault, const char *line)
+{
+	if (!fault->wrong.start)
+		return NULL;
+	return json_build("{column:%d, end:%d, text:%s}", column_of(line, fault->wrong.start),
+			  column_of(line, fault->wrong.end), fault->right);
+}
+
 cJSON *fault_record(const struct fault *fault, const char *file, int number, const char *line)
 {
 	AUTO_FREE char *shown = excerpt(fault, number, line);
-	int column = 1;
 
-	for (const char *at = line; at < fault->span.start; text_next(&at))
-		column++;
-	return json_build("{type:'error', v:%d, code:%s, file:%s, line:%d, column:%d, message:%s, "
-			  "hint:%s, excerpt:%s}",
-			  RECORD_VERSION, fault->code, file, number, column, fault->message,
-			  fault->hint[0] ? fault->hint : NULL, shown);
+	return json_build("{type:'error', v:%d, code:%s, file:%s, line:%d, column:%d, end:%d, "
+			  "message:%s, hint:%s, fix:%J, excerpt:%s}",
+			  RECORD_VERSION, fault->code, file, number,
+			  column_of(line, fault->span.start), column_of(line, fault->span.end),
+			  fault->message, fault->hint[0] ? fault->hint : NULL,
+			  fix_record(fault, line), shown);
 }
 
 int fault_to_error(const struct fault *fault, struct error *err)

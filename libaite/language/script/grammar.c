@@ -2,10 +2,11 @@
 
 #include "language/script/bounds.h"
 
-#define EFFECTS "dialog answer effect"
+#define EFFECTS "dialog answer effect waive now"
 #define ACTION EFFECTS " optional"
 #define POINTER ACTION " with at"
 #define ACTS (TRAIT_LOCKED | TRAIT_GATED)
+#define TRAVELS (TRAIT_NAVIGATES | TRAIT_LEAVES)
 #define READABLE "url title dialog download cookie file var json sql storage sent"
 
 enum {
@@ -13,11 +14,10 @@ enum {
 };
 
 const struct verb verb_table[] = {
-	{"goto", "goto /path", AIM_NONE, 1, 1, .options = EFFECTS " status",
-	 .traits = TRAIT_NAVIGATES},
-	{"reload", "reload", AIM_NONE, .options = EFFECTS, .traits = TRAIT_NAVIGATES},
-	{"back", "back", AIM_NONE, .options = EFFECTS, .traits = TRAIT_NAVIGATES},
-	{"forward", "forward", AIM_NONE, .options = EFFECTS, .traits = TRAIT_NAVIGATES},
+	{"goto", "goto /path", AIM_NONE, 1, 1, .options = EFFECTS " status", .traits = TRAVELS},
+	{"reload", "reload", AIM_NONE, .options = EFFECTS, .traits = TRAVELS},
+	{"back", "back", AIM_NONE, .options = EFFECTS, .traits = TRAVELS},
+	{"forward", "forward", AIM_NONE, .options = EFFECTS, .traits = TRAVELS},
 	{"click", "click text:\"Send\"", AIM_TARGET, .options = POINTER " hold", .traits = ACTS},
 	{"doubleClick", "doubleClick text:\"Row\"", AIM_TARGET, .options = POINTER, .traits = ACTS},
 	{"rightClick", "rightClick text:\"Row\"", AIM_TARGET, .options = POINTER, .traits = ACTS},
@@ -38,11 +38,11 @@ const struct verb verb_table[] = {
 	{"scroll", "scroll text:\"Row 70\"", AIM_TARGET, .options = ACTION},
 	{"switchTab", "switchTab url~:\"/help\"", AIM_SUBJECT, .subjects = "url title",
 	 .bare = "new opener", .traits = TRAIT_WATCHES},
-	{"closeTab", "closeTab", AIM_NONE, .options = EFFECTS},
+	{"closeTab", "closeTab", AIM_NONE, .options = EFFECTS, .traits = TRAIT_LEAVES},
 	{"as", "as guest", AIM_NONE, 1, 1, .options = ""},
 	{"capture", "capture total css:\".total\"", AIM_EITHER, 1, 1,
-	 .options = "attr pattern db secret", .subjects = READABLE, .bare = "url title clipboard",
-	 .traits = TRAIT_WATCHES | TRAIT_LOCKED},
+	 .options = "attr pattern number db secret now", .subjects = READABLE,
+	 .bare = "url title clipboard", .traits = TRAIT_WATCHES | TRAIT_LOCKED},
 	{"set", "set name \"value\"", AIM_NONE, 2, 2, .options = "", .traits = TRAIT_WATCHES},
 	{"wait", "wait text:\"Ready\"", AIM_EITHER, .subjects = "url title", .bare = "idle",
 	 .traits = TRAIT_WATCHES | TRAIT_AWAITS},
@@ -50,22 +50,23 @@ const struct verb verb_table[] = {
 	{"screenshot", "screenshot \"basket\"", AIM_NONE, 1, 1, .options = "",
 	 .traits = TRAIT_WATCHES},
 	{"request", "request GET /api/items", AIM_NONE, 2, 2,
-	 .options = "json body basic header file status", .traits = TRAIT_CALLS_OUT},
-	{"call", "call seed-orders 3", AIM_NONE, 1, MANY, .options = "", .traits = TRAIT_CALLS_OUT},
+	 .options = "json body basic header file status now", .traits = TRAIT_CALLS_OUT},
+	{"call", "call seed-orders 3", AIM_NONE, 1, MANY, .options = "now",
+	 .traits = TRAIT_CALLS_OUT},
 	{"run", "run \"parts/sign-in.aite\"", AIM_NONE, 1, 1, .options = "",
 	 .traits = TRAIT_WATCHES},
 	{"mock", "mock GET /api/tax json:'{\"rate\": 0.19}'", AIM_NONE, 2, 2,
 	 .options = "json body file status header delay fail times optional",
 	 .traits = TRAIT_ARRANGES},
 	{"unmock", "unmock GET /api/tax", AIM_NONE, 2, 2, .options = "", .traits = TRAIT_ARRANGES},
-	{"offline", "offline", AIM_NONE, .options = "", .traits = TRAIT_ARRANGES},
-	{"online", "online", AIM_NONE, .options = "", .traits = TRAIT_ARRANGES},
+	{"offline", "offline", AIM_NONE, .options = "now", .traits = TRAIT_ARRANGES},
+	{"online", "online", AIM_NONE, .options = "now", .traits = TRAIT_ARRANGES},
 	{"clear", "clear cookies", AIM_NONE, 1, 1, .options = "", .traits = TRAIT_ARRANGES},
-	{"clock", "clock +10m", AIM_NONE, 1, 1, .options = "", .traits = TRAIT_ARRANGES},
-	{"verify", "verify text:\"Saved\"", AIM_EITHER, .options = "db except mask",
+	{"clock", "clock +10m", AIM_NONE, 1, 1, .options = "now", .traits = TRAIT_ARRANGES},
+	{"verify", "verify text:\"Saved\"", AIM_EITHER, .options = "db except mask every now",
 	 .subjects = READABLE " looks picture", .bare = "url title clipboard accessible",
 	 .traits = TRAIT_CHECKS | TRAIT_AWAITS | TRAIT_WATCHES},
-	{"verifyNot", "verifyNot text:\"Error\"", AIM_EITHER, .options = "db",
+	{"verifyNot", "verifyNot text:\"Error\"", AIM_EITHER, .options = "db now",
 	 .subjects = READABLE " looks", .bare = "url title clipboard",
 	 .traits = TRAIT_CHECKS | TRAIT_AWAITS | TRAIT_WATCHES},
 	{0},

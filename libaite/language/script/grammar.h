@@ -3,17 +3,21 @@
 
 #include "core/base/base.h"
 
-#define GRAMMAR_SURROUNDINGS "device theme locale zone location allow"
+#define GRAMMAR_SURROUNDINGS "device cpu theme locale zone location allow"
 #define GRAMMAR_HEADERS                                                                            \
-	"test covers tags base start needs timeout viewport skip each " GRAMMAR_SURROUNDINGS
+	"test covers tags base start needs timeout viewport skip each "                            \
+	"background " GRAMMAR_SURROUNDINGS
 #define GRAMMAR_STEPS "step finally"
 #define GRAMMAR_FORMS "text role name label placeholder testid css xpath"
 #define GRAMMAR_TARGET_KEYS GRAMMAR_FORMS " within index"
-#define GRAMMAR_COMPARISONS "equals contains matches above below count is are"
+#define GRAMMAR_COMPARISONS "equals contains matches above below count is are order"
 #define GRAMMAR_QUALIFIERS "attr style number from pattern"
-#define GRAMMAR_FIRST_STATES "checked unchecked enabled disabled focused empty"
+#define GRAMMAR_ORDERS "ascending descending"
+#define GRAMMAR_TOTALS "sum count"
+#define GRAMMAR_NUMBERS "value changed-by " GRAMMAR_TOTALS
 #define GRAMMAR_STATES                                                                             \
-	GRAMMAR_FIRST_STATES " selected expanded collapsed pressed invalid in-view loaded"
+	"checked unchecked enabled disabled focused empty selected expanded collapsed pressed "    \
+	"invalid in-view loaded"
 
 enum {
 	GRAMMAR_DEFAULT_TIMEOUT_MS = 5000
@@ -38,6 +42,7 @@ enum trait {
 	TRAIT_ENTERS = 1 << 6,    /* it puts a value into a form */
 	TRAIT_NAVIGATES = 1 << 7,
 	TRAIT_ARRANGES = 1 << 8, /* it changes what pages meet, and not the pages */
+	TRAIT_LEAVES = 1 << 9,   /* it would cut short whatever the page is doing */
 };
 
 struct verb {

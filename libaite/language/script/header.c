@@ -167,11 +167,34 @@ static int take_each(struct line *line, cJSON *test, struct fault *fault)
 	return 0;
 }
 
+static int take_background(struct line *line, cJSON *test, struct fault *fault)
+{
+	AUTO_JSON cJSON *target = NULL;
+
+	if (take_target(line->tokens->next, &target, fault) < 0)
+		return -1;
+	if (!target)
+		token_rejoin(line->tokens->next, "");
+	const struct token *token =
+		target ? line->tokens->next
+		       : take_value(line, "E003", "an address or a target", fault);
+	if (!token)
+		return -1;
+	const char *named = target ? json_text(target, "source") : token->value;
+	if (template_has_variable(named) || !*named)
+		return fault_set(fault, "E003", token->span,
+				 "'background' needs a fixed address or target, with no variable");
+	json_append(test, "background", cJSON_CreateString(named));
+	return 0;
+}
+
 static int take_field(struct line *line, const char *field, int number, cJSON *test,
 		      struct fault *fault)
 {
 	if (text_has_word("covers tags", field))
 		return take_labels(line, test, field, fault);
+	if (text_equals(field, "background"))
+		return take_background(line, test, fault);
 	if (text_equals(field, "needs"))
 		return take_need(line, test, fault);
 	if (text_has_word(GRAMMAR_SURROUNDINGS " clock", field))

@@ -92,6 +92,7 @@ static int lex_escape(struct lexer *lexer, const struct token *token, struct buf
 	if (token_key_in(token, "matches pattern css xpath json sql"))
 		return lex_piece(lexer, value);
 	fault_set(lexer->fault, "E003", (struct span){lexer->at, after}, "unknown escape");
+	fault_fix(lexer->fault, (struct span){lexer->at, lexer->at + 1}, "\\\\");
 	return fault_hint(lexer->fault, "write \\\\ for a backslash, or use single quotes");
 }
 
@@ -117,6 +118,13 @@ static bool closes(const struct lexer *lexer, int32_t opener, int32_t before, in
 	return false;
 }
 
+static int never_closed(struct lexer *lexer, struct span opened, const char *what, int closer)
+{
+	fault_set(lexer->fault, "E003", opened, "this %s is never closed", what);
+	return fault_fix(lexer->fault, (struct span){lexer->at, lexer->at},
+			 (char[]){(char)closer, '\0'});
+}
+
 static int lex_quoted(struct lexer *lexer, struct token *token, struct buf *value)
 {
 	const char *start = lexer->at;
@@ -128,8 +136,8 @@ static int lex_quoted(struct lexer *lexer, struct token *token, struct buf *valu
 	while (!closes(lexer, opener, before, &nested)) {
 		before = peek(lexer->at);
 		if (!before)
-			return fault_set(lexer->fault, "E003", (struct span){start, lexer->at},
-					 "this quote is never closed");
+			return never_closed(lexer, (struct span){start, lexer->at}, "quote",
+					    straight_quote(opener));
 		bool escape = before == '\\' && lexer->at[1] && straight_quote(opener) == '"';
 		if ((escape ? lex_escape(lexer, token, value) : lex_piece(lexer, value)) < 0)
 			return -1;
@@ -163,7 +171,7 @@ static int lex_group(struct lexer *lexer, struct token *token)
 	if (lex_tokens(lexer, &token->inner) < 0)
 		return -1;
 	if (*lexer->at != ')')
-		return fault_set(lexer->fault, "E003", opener, "this bracket is never closed");
+		return never_closed(lexer, opener, "bracket", ')');
 	lexer->depth--;
 	lexer->at++;
 	return 0;
@@ -187,8 +195,12 @@ static void lex_key(struct lexer *lexer, struct token *token)
 static int lex_value(struct lexer *lexer, struct token *token, struct buf *value)
 {
 	if (token->key && ends_word(lexer, lexer->at)) {
+		const char *next = lexer->at + strspn(lexer->at, " \t");
+
 		fault_set(lexer->fault, "E003", (struct span){token->span.start, lexer->at},
 			  "'%s:' has no value", token->key);
+		if (!ends_word(lexer, next) && *next != '#')
+			fault_fix(lexer->fault, (struct span){lexer->at, next}, "");
 		return fault_hint(lexer->fault, "the value follows the colon, with no space");
 	}
 	if (*lexer->at == '(' && token_key_in(token, "within to mask"))

@@ -168,14 +168,18 @@ static const struct modifier {
 	{"drop", .read = read_boolean},
 	{"times", .read = read_times},
 	{"except", .read = read_filled, .repeats = true},
+	{"waive", .read = read_filled, .repeats = true},
 	{"mask", .read = read_group, .repeats = true},
 	{"timeout", .read = read_duration},
 	{"optional", .read = read_boolean},
+	{"now", .read = read_boolean},
 	{"append", .read = read_boolean},
 	{"caret", .read = read_boolean},
 	{"remove", .read = read_boolean},
 	{"confirm", .read = read_boolean},
 	{"secret", .read = read_boolean},
+	{"every", .read = read_boolean},
+	{"number", read_choice, .detail = GRAMMAR_TOTALS},
 	{"dialog", read_choice, .detail = "accept dismiss"},
 	{"effect", read_choice, .detail = "any"},
 	{"keys", read_choice, .detail = "each paste ime"},
@@ -203,6 +207,18 @@ static const struct modifier *modifier_for(const struct verb *verb, const struct
 	       (modifier->verb && !text_equals(modifier->verb, verb->name)))
 		modifier++;
 	return modifier;
+}
+
+const char *modifier_choices(const char *key)
+{
+	for (size_t i = 0; i < COUNT_OF(modifiers); i++) {
+		if (strcasecmp(modifiers[i].name, key) != 0)
+			continue;
+		if (modifiers[i].read == read_boolean)
+			return "true false";
+		return modifiers[i].read == read_pair ? NULL : modifiers[i].detail;
+	}
+	return NULL;
 }
 
 static int take_modifier(const struct modifier *modifier, struct token *token, cJSON *options,
@@ -258,8 +274,10 @@ static const char *why_idle(const struct token *token, const cJSON *command)
 		return "goes with 'picture:'";
 	if (token_key_in(token, "answer") && !json_is(options, "dialog", "accept"))
 		return "needs dialog:accept";
-	if (token_key_in(token, "optional attr") && !json_get(command, "target"))
+	if (token_key_in(token, "optional attr every number") && !json_get(command, "target"))
 		return "needs a target";
+	if (token_key_in(token, "attr pattern") && json_is(options, "number", "count"))
+		return "cannot go with number:count, which reads nothing";
 	if (token_key_in(token, "db") && !json_is(subject, "kind", "sql"))
 		return "goes with 'sql:'";
 	if (token_key_in(token, "by") && json_get(options, "to"))

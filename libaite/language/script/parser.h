@@ -56,6 +56,7 @@ int fragment_include(struct parser *parser, const struct source *source, const c
 		     struct span span, struct fault *fault);
 void fragment_add_via(struct parser *parser, cJSON *command, const struct source *includer);
 
+/* In order, by the keys that a lock has for them. */
 cJSON *each_rows(const struct script *script, const cJSON *test, struct error *err);
 cJSON *each_test(const cJSON *test, const cJSON *row, int number);
 

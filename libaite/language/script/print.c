@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "language/script/background.h"
 #include "language/script/script.h"
 #include "language/script/template.h"
 
@@ -200,7 +201,7 @@ static void add_condition(struct buf *out, const cJSON *condition, const cJSON *
 		*governing = condition;
 	}
 	add_pair(out, op, false, json_get(condition, "value"),
-		 state || json_get(condition, "number"));
+		 state || json_get(condition, "number") || text_equals(op, "order"));
 }
 
 /* Plain conditions go first, where no qualifier can govern them. */
@@ -229,7 +230,7 @@ static void add_options(struct buf *out, const cJSON *options)
 					 false);
 		} else if (!text_has_word("session gone ms", key)) {
 			add_pair(out, key, false, option,
-				 text_has_word("dialog effect keys with attr at by", key));
+				 text_has_word("dialog effect keys with attr number at by", key));
 		}
 	}
 }
@@ -362,6 +363,14 @@ static void add_header(struct buf *out, const cJSON *test)
 	if (viewport)
 		buf_format(out, "viewport %dx%d\n", json_int(viewport, "width", 0),
 			   json_int(viewport, "height", 0));
+	JSON_EACH (named, json_get(test, "background")) {
+		buf_add_text(out, "background ");
+		if (background_is_target(named->valuestring))
+			buf_add_text(out, named->valuestring);
+		else
+			add_word(out, named->valuestring);
+		buf_add_char(out, '\n');
+	}
 	if (json_string(test, "skip"))
 		add_named(out, "skip", json_text(test, "skip"));
 }

@@ -205,8 +205,7 @@ static int add_json_rows(cJSON *rows, const char *text, const cJSON *wanted, str
 		if (!cJSON_IsArray(list) || !cJSON_IsObject(item))
 			return error_set(err, EXIT_INVALID, "it is not an array of objects");
 		JSON_EACH (field, item) {
-			AUTO_FREE char *printed = json_print(field);
-			const char *value = cJSON_IsString(field) ? field->valuestring : printed;
+			AUTO_FREE char *value = json_as_text(field);
 
 			if (add_cell(row, field->string, cJSON_IsNull(field) ? "" : value, wanted,
 				     err) < 0)

@@ -1,4 +1,4 @@
-/* Scripts to the `test` records of docs/records.md. script/print.h goes the other way. */
+/* Scripts to the `test` records of docs/reference/records.md. script/print.h goes the other way. */
 #pragma once
 
 #include "core/base/base.h"
@@ -39,6 +39,8 @@ int script_first_error(const struct script *script, struct error *err);
 
 /* The name on the `test` line of a test or its result, which the rows of an `each` file share. */
 const char *test_written_name(const cJSON *record);
+/* What a lock calls its row; NULL unless it has one. */
+const char *test_row_key(const cJSON *record);
 
 /* One line that holds a command, as line 1. A `run` is not followed. */
 cJSON *script_parse_command(const char *text, struct error *err);

@@ -13,6 +13,8 @@ int take_target(struct token *tokens, cJSON **target, struct fault *fault);
 cJSON *take_group(struct token *group, struct fault *fault);
 int take_options(const struct verb *verb, struct token *tokens, cJSON *command,
 		 struct fault *fault);
+/* The words that a modifier takes, space-separated; NULL if its value is free. */
+const char *modifier_choices(const char *key);
 /* `json:` beside `sent:`, or `within:` beside `picture:` or `accessible`. */
 int take_borrowed_option(struct token *token, cJSON *options, struct fault *fault);
 /* Needs the command's target or subject to be in place. */

@@ -61,6 +61,11 @@ static cJSON *read_device(struct token *token, struct fault *fault)
 	return read_choice(token, "phone tablet", fault);
 }
 
+static cJSON *read_cpu(struct token *token, struct fault *fault)
+{
+	return read_choice(token, "slow", fault);
+}
+
 static cJSON *read_theme(struct token *token, struct fault *fault)
 {
 	return read_choice(token, "dark light", fault);
@@ -162,6 +167,7 @@ static const struct {
 	value_reader *read;
 } readers[] = {
 	{"device", "phone or tablet", read_device},
+	{"cpu", "the word slow", read_cpu},
 	{"theme", "dark or light", read_theme},
 	{"locale", "a locale, such as de-DE", read_locale},
 	{"zone", "a time zone, such as Europe/Berlin", read_zone},

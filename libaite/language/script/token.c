@@ -167,6 +167,30 @@ int token_repeated(const struct token *token, struct fault *fault)
 	return fault_set(fault, "E003", token->span, "'%s:' is given twice", token->key);
 }
 
+static bool is_bare(const struct token *token)
+{
+	return token && !token->key && !token->quoted;
+}
+
+/* Offers to make one value of the word before `extra` and the bare words that follow it. */
+static void offer_quotes(const struct token *tokens, const struct token *extra, struct fault *fault)
+{
+	const struct token *before = tokens;
+
+	while (before && before->next != extra)
+		before = before->next;
+	if (!before || before->quoted || before->group || !is_bare(extra))
+		return;
+	while (is_bare(extra->next))
+		extra = extra->next;
+	struct span words = {before->key ? strchr(before->span.start, ':') + 1 : before->span.start,
+			     extra->span.end};
+	AUTO_FREE char *bare = xstrndup(words.start, words.end - words.start);
+	AUTO_FREE char *quoted = xformat("\"%s\"", bare);
+	if (!strpbrk(bare, "\"\\"))
+		fault_fix(fault, words, quoted);
+}
+
 int take_nothing_more(struct token *tokens, const char *owner, const char *keys,
 		      struct fault *fault)
 {
@@ -181,6 +205,7 @@ int take_nothing_more(struct token *tokens, const char *owner, const char *keys,
 	if (!extra)
 		return 0;
 	fault_set(fault, "E003", extra->span, "%s does not take this value", owner);
+	offer_quotes(tokens, extra, fault);
 	return fault_hint(fault, "a value with spaces needs quotes");
 }
 

@@ -36,7 +36,7 @@ int phrase_length(const char *phrase)
 	return count;
 }
 
-/* What to look for in a phrase, given a word of the lexicon. Valid until the buffer is reused. */
+/* What to look for in a phrase, given a listed word. Valid until the buffer is reused. */
 static const char *pattern_of(const char *word, size_t length, struct buf *pattern)
 {
 	const char *first = word;
@@ -77,44 +77,12 @@ bool phrase_holds(const char *phrase, const char *list)
 	return found != NULL;
 }
 
-char *phrase_replace(char *phrase, const char *list, const char *word)
-{
-	AUTO_BUF struct buf room = {0};
-	const char *listed;
-
-	for (size_t length; (length = phrase_next(&list, &listed));) {
-		const char *pattern = pattern_of(listed, length, &room);
-		size_t done = 0;
-
-		for (const char *found; (found = strstr(phrase + done, pattern));) {
-			int before = (int)(found - phrase);
-			char *changed = xformat("%.*s%s%s %s", before, phrase, *word ? " " : "",
-						word, found + strlen(pattern));
-
-			done = (size_t)before + strlen(word);
-			free(phrase);
-			phrase = changed;
-		}
-	}
-	return phrase;
-}
-
-/* What "entry" and "entries" have in common. */
-static size_t singular_length(const char *word, size_t length)
-{
-	if (length > 4 && memcmp(word + length - 3, "ies", 3) == 0)
-		return length - 3;
-	return length > 3 && strchr("sy", word[length - 1]) ? length - 1 : length;
-}
-
 static bool has_word(const char *phrase, const char *wanted, size_t wanted_length)
 {
 	const char *word;
 
-	wanted_length = singular_length(wanted, wanted_length);
 	for (size_t length; (length = phrase_next(&phrase, &word));) {
-		if (singular_length(word, length) == wanted_length &&
-		    memcmp(word, wanted, wanted_length) == 0)
+		if (length == wanted_length && memcmp(word, wanted, wanted_length) == 0)
 			return true;
 	}
 	return false;
@@ -131,4 +99,19 @@ char *phrase_without(const char *phrase, const char *other)
 			buf_format(&out, "%.*s ", (int)length, word);
 	}
 	return buf_detach(&out);
+}
+
+char *phrase_without_numbers(const char *label)
+{
+	char *phrase = phrase_from(label);
+	char *kept = phrase;
+
+	for (const char *at = phrase; *at; at++) {
+		bool is_digit = *at >= '0' && *at <= '9';
+
+		if (!is_digit && !(*at == ' ' && kept > phrase && kept[-1] == ' '))
+			*kept++ = *at;
+	}
+	*kept = '\0';
+	return phrase;
 }

@@ -21,7 +21,6 @@ static void read_path(struct path *path, const char *xpath)
 		const char *slash = text_last_byte(xpath, '/', (size_t)(end - xpath));
 		const char *step = slash ? slash + 1 : xpath;
 
-		path->tags[path->depth] = hash_bytes(step, strcspn(step, "[/"));
 		path->steps[path->depth++] = hash_bytes(step, (size_t)(end - step));
 		end = slash ? slash : xpath;
 	}
@@ -47,17 +46,6 @@ static void read_address(struct profile *profile, const char *href)
 	words_add_code(&profile->address_words, path ? path : address);
 }
 
-/* The id that an idxpath starts from. */
-static void read_anchor(struct words *words, const char *idxpath)
-{
-	const char *id = strstr(idxpath, "@id=");
-
-	if (!id)
-		return;
-	AUTO_FREE char *anchor = xstrndup(id + 4, strcspn(id + 4, "]"));
-	words_add_code(words, anchor);
-}
-
 static void read_words(struct profile *profile, const cJSON *descriptor)
 {
 	const char *caption = descriptor_caption(descriptor);
@@ -74,7 +62,6 @@ static void read_words(struct profile *profile, const cJSON *descriptor)
 	words_add_code(&profile->id_words, profile->testid);
 	words_add_code(&profile->class_words, profile->class);
 	read_address(profile, json_text(descriptor, "href"));
-	read_anchor(&profile->anchor_words, profile->idxpath);
 
 	words_add_all(&profile->vocabulary, &profile->id_words);
 	words_add_all(&profile->vocabulary, &profile->address_words);

@@ -9,8 +9,7 @@ enum {
 
 struct path {
 	int depth;
-	uint32_t tags[PATH_STEPS_MAX];  /* "li", from the element outwards */
-	uint32_t steps[PATH_STEPS_MAX]; /* "li[3]" */
+	uint32_t steps[PATH_STEPS_MAX]; /* "li[3]", from the element outwards */
 };
 
 /* Its strings are the descriptor's, and "" where that has none. */
@@ -22,7 +21,7 @@ struct profile {
 	double x, y, width, height;
 	uint32_t address; /* the link without its scheme, "www." and query; 0 for none */
 	struct words caption, trigrams, alt, placeholder, section, record, neighbors;
-	struct words id_words, class_words, address_words, anchor_words;
+	struct words id_words, class_words, address_words;
 	struct words vocabulary; /* every word that the element says about itself */
 	struct path path;
 };

@@ -4,7 +4,6 @@
 
 #include "repair/locate/rules.h"
 #include "repair/locate/thresholds.h"
-#include "repair/locate/wording.h"
 
 struct scored {
 	const cJSON *candidate;
@@ -94,29 +93,14 @@ static void refuse(struct ranking *ranking, enum located outcome, const char *ru
 	ranking->refused = xstrdup(why);
 }
 
-/* With no words to go by, it takes the same icon, or the same look and address. */
-static bool says_the_same(const cJSON *was, const cJSON *now)
-{
-	if (*descriptor_caption(was) || *descriptor_caption(now))
-		return wording_equivalent(descriptor_caption(was), descriptor_caption(now));
-	if (*json_text(was, "icon"))
-		return !differs(was, now, "icon");
-	if (json_is(was, "kind", "other"))
-		return *json_text(was, "neighbor_text") && !differs(was, now, "neighbor_text");
-	return !differs(was, now, "class") && !differs(was, now, "href") &&
-	       !differs(was, now, "id");
-}
-
 /* With the green run's look-alikes to rule out what was there before, less likeness will do. */
 static double odds_needed(const struct question *question, const cJSON *best)
 {
 	const cJSON *target = question->target;
-	const char *was = descriptor_caption(target);
-	const char *now = descriptor_caption(best);
-	bool keeps_words = *was && (wording_equivalent(was, now) || wording_is_extended(was, now));
+	bool keeps_words =
+		*descriptor_caption(target) &&
+		(rules_says_the_same(target, best) || rules_nearly_says_the_same(target, best));
 
-	if (question->odds_to_repair)
-		return question->odds_to_repair;
 	if (json_bool(target, "sole") && keeps_words && rules_in_its_place(target, best))
 		return ODDS_TO_PROPOSE;
 	if (question->is_gated && rules_same_link(target, question->lookalikes, best))
@@ -127,10 +111,10 @@ static double odds_needed(const struct question *question, const cJSON *best)
 static void decide(const struct question *question, double odds, struct ranking *ranking)
 {
 	const cJSON *target = question->target;
-	const char *was = descriptor_caption(target);
-	const char *now = descriptor_caption(ranking->best);
-	bool vouched_for = says_the_same(target, ranking->best) ||
-			   rules_anchored(target, question->lookalikes, ranking->best);
+	bool vouched_for = rules_says_the_same(target, ranking->best) ||
+			   rules_means_the_same(target, question->lookalikes, ranking->best);
+	bool may_be_tried =
+		!question->is_unheld && rules_nearly_says_the_same(target, ranking->best);
 	bool rival_is_likely = odds - ranking->lead >= ODDS_TO_PROPOSE;
 	double lead_needed = !vouched_for && rival_is_likely ? LEAD_WHEN_REWORDED : LEAD_TO_REPAIR;
 	const char *rule;
@@ -145,9 +129,9 @@ static void decide(const struct question *question, double odds, struct ranking 
 		refuse(ranking, LOCATED_DRIFTED, rule, objection);
 	else if (odds < odds_needed(question, ranking->best))
 		refuse(ranking, LOCATED_DRIFTED, "weak", "too much about it has changed");
-	else if (!vouched_for && !wording_is_extended(was, now))
+	else if (!vouched_for && !may_be_tried)
 		refuse(ranking, LOCATED_DRIFTED, "reworded",
-		       "its words have changed, and no id, name or test id shows it is the same");
+		       "its words have changed, and nothing shows that they mean the same");
 	else
 		ranking->outcome =
 			change_name(target, ranking->best) ? LOCATED_REPAIRED : LOCATED_FOUND;

@@ -17,8 +17,8 @@ struct question {
 	const cJSON *lookalikes;       /* what else was on the page; may be NULL */
 	const cJSON *misses;           /* see signals_weights(); may be NULL */
 	const struct signals *weights; /* NULL takes the table's */
-	double odds_to_repair;         /* 0 takes the table's */
 	bool is_gated;                 /* the action will have to cause what it used to */
+	bool is_unheld;                /* its writes cannot be held to the lock's */
 };
 
 struct ranking {
@@ -28,7 +28,7 @@ struct ranking {
 	const cJSON *rival; /* the best of the others; may be NULL */
 	double score;       /* from 0 to 1 */
 	double lead;        /* over the rival, in log-odds */
-	const char *rule;   /* a stable word for the refusal: see docs/repair.md */
+	const char *rule;   /* a stable word for the refusal: see docs/guides/repair.md */
 	char *refused;      /* why it is not safe to act; NULL when it is */
 };
 

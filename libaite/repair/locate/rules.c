@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "repair/locate/hazards.h"
+#include "repair/locate/phrase.h"
 #include "repair/locate/profile.h"
 #include "repair/locate/wording.h"
 
@@ -15,12 +17,16 @@ static const char *const anchors[] = {"testid", "id", "name", "data", "href"};
 
 static bool keeps(const cJSON *was, const cJSON *now, const char *field)
 {
-	return *json_text(was, field) && json_is(now, field, json_text(was, field));
+	const char *value = json_text(was, field);
+	bool leads_nowhere = text_equals(field, "href") && text_ends(value, "#");
+
+	return *value && !leads_nowhere && json_is(now, field, value);
 }
 
 static bool changes(const cJSON *was, const cJSON *now, const char *field)
 {
-	return *json_text(was, field) && *json_text(now, field) && !keeps(was, now, field);
+	return *json_text(was, field) && *json_text(now, field) &&
+	       !json_same_field(was, now, field);
 }
 
 static bool same_caption(const cJSON *a, const cJSON *b)
@@ -72,8 +78,7 @@ const cJSON *rules_known_as(const cJSON *target, const cJSON *lookalikes, const 
 	return NULL;
 }
 
-/* Whether a look-alike fits the candidate exactly as well as the target does. */
-static bool could_be_twin(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate)
+bool rules_may_be_twin(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate)
 {
 	JSON_EACH (lookalike, lookalikes) {
 		if (same_caption(lookalike, target) &&
@@ -109,7 +114,7 @@ static bool is_shared(const cJSON *target, const cJSON *lookalikes, const char *
 	return false;
 }
 
-bool rules_anchored(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate)
+static bool is_anchored(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate)
 {
 	for (size_t i = 0; i < COUNT_OF(anchors); i++) {
 		if (keeps(target, candidate, anchors[i]) &&
@@ -179,7 +184,7 @@ static char *attribute_objection(const cJSON *target, const cJSON *candidate)
 			return xformat("it is about another record (%s, not %s)", now, was);
 		if (!changes(target, candidate, telling[i]))
 			continue;
-		AUTO_FREE char *alarm = wording_alarm(was, now);
+		AUTO_FREE char *alarm = hazard_gained(was, now);
 		if (alarm)
 			return xformat("it now leads to something else (%s, not %s)", now, was);
 	}
@@ -188,34 +193,44 @@ static char *attribute_objection(const cJSON *target, const cJSON *candidate)
 	return NULL;
 }
 
+static bool is_translated(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate)
+{
+	return changes(target, candidate, "lang") && is_anchored(target, lookalikes, candidate);
+}
+
 /* "Confirm" under "Delete invoice 7?" is not "Confirm" under "Send invoice 6?". */
 static char *section_objection(const cJSON *target, const cJSON *candidate)
 {
 	const char *was = json_text(target, "section");
 	const char *now = json_text(candidate, "section");
 
-	if (!changes(target, candidate, "section"))
+	if (!changes(target, candidate, "section") || wording_is_same(was, now))
 		return NULL;
-	bool is_reworded = wording_shares_words(was, now);
-	AUTO_FREE char *objection =
-		is_reworded ? wording_objection(was, now) : wording_alarm(was, now);
+	AUTO_FREE char *hazard = hazard_gained(was, now);
+	bool is_another = wording_shares_words(was, now) && wording_identifiers_differ(was, now);
 	/* It has not moved, so the page is about something else, unless an attribute says not. */
-	bool is_replaced = !is_reworded && keeps(target, candidate, "xpath") &&
-			   !shared_anchors(target, candidate);
-	return objection || is_replaced ? xformat("it stands under \"%s\", not \"%s\"", now, was)
-					: NULL;
+	bool is_replaced = !wording_words_added(was, now) && !wording_words_added(now, was) &&
+			   keeps(target, candidate, "xpath") && !shared_anchors(target, candidate);
+	return hazard || is_another || is_replaced
+		       ? xformat("it stands under \"%s\", not \"%s\"", now, was)
+		       : NULL;
 }
 
-static char *caption_objection(const cJSON *target, const cJSON *candidate)
+/* An icon's name is its label when it has no other. */
+static const char *label_of(const cJSON *descriptor)
 {
-	const char *was = descriptor_caption(target);
-	const char *now = descriptor_caption(candidate);
+	const char *caption = descriptor_caption(descriptor);
 
-	if (json_is(target, "kind", "field") && keeps(target, candidate, "name"))
-		return wording_field_objection(was, now);
-	/* An icon's name is its label when it has no other. */
-	return wording_objection(*was ? was : json_text(target, "icon"),
-				 *now ? now : json_text(candidate, "icon"));
+	return *caption ? caption : json_text(descriptor, "icon");
+}
+
+/* A link may come to say where it has always led: "this form" to "Reset password". */
+static char *label_hazard(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate)
+{
+	bool only_leads = rules_same_link(target, lookalikes, candidate) &&
+			  !wording_shares_words(label_of(target), label_of(candidate));
+
+	return only_leads ? NULL : hazard_gained(label_of(target), label_of(candidate));
 }
 
 char *rules_objection(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate,
@@ -232,33 +247,96 @@ char *rules_objection(const cJSON *target, const cJSON *lookalikes, const cJSON 
 	if (wording_identifiers_differ(descriptor_caption(target), descriptor_caption(candidate)))
 		return xstrdup("its label has another number, amount or value");
 	*rule = "tie";
-	if (could_be_twin(target, lookalikes, candidate))
+	if (rules_may_be_twin(target, lookalikes, candidate))
 		return xstrdup("nothing tells it from a twin that was already on the page");
-	AUTO_FREE char *alarm =
-		wording_alarm(descriptor_caption(target), descriptor_caption(candidate));
-	*rule = alarm ? "destructive" : "meaning";
-	bool names_its_address =
-		rules_same_link(target, lookalikes, candidate) &&
-		wording_names_address(descriptor_caption(target), descriptor_caption(candidate),
-				      json_text(target, "href"));
-	if ((!names_its_address && (objection = caption_objection(target, candidate))) ||
-	    (objection = attribute_objection(target, candidate)))
+	*rule = "destructive";
+	if ((objection = label_hazard(target, lookalikes, candidate)))
 		return objection;
-	return section_objection(target, candidate);
+	*rule = "meaning";
+	objection = attribute_objection(target, candidate);
+	return objection ? objection : section_objection(target, candidate);
+}
+
+bool rules_says_the_same(const cJSON *was, const cJSON *now)
+{
+	if (*descriptor_caption(was) || *descriptor_caption(now))
+		return wording_is_same(descriptor_caption(was), descriptor_caption(now));
+	if (*json_text(was, "icon"))
+		return keeps(was, now, "icon");
+	if (json_is(was, "kind", "other"))
+		return keeps(was, now, "neighbor_text") || shared_anchors(was, now);
+	return shared_anchors(was, now) ||
+	       (json_same_field(was, now, "class") && json_same_field(was, now, "href") &&
+		json_same_field(was, now, "id"));
+}
+
+bool rules_nearly_says_the_same(const cJSON *target, const cJSON *candidate)
+{
+	const char *was = descriptor_caption(target);
+	const char *now = descriptor_caption(candidate);
+	/* One word turns "Delete" into "Delete all". */
+	AUTO_FREE char *hazard = hazard_gained("", now);
+
+	return !hazard && wording_words_added(was, now) + wording_words_added(now, was) == 1;
+}
+
+static bool is_field(const cJSON *descriptor)
+{
+	if (json_string(descriptor, "kind"))
+		return json_is(descriptor, "kind", "field");
+	return text_has_word("input select textarea", json_text(descriptor, "tag")) &&
+	       !json_bool(descriptor, "is_button");
+}
+
+/* A control may have several names, as a button has its words and its tooltip. */
+static bool keeps_another_name(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate)
+{
+	static const char *const names[] = {"label", "text", "placeholder", "alt", "title"};
+
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		if (keeps(target, candidate, names[i]) && !is_shared(target, lookalikes, names[i]))
+			return true;
+	}
+	return false;
+}
+
+/* Boxes that share a name send different values. */
+static bool sends_the_same(const cJSON *target, const cJSON *candidate)
+{
+	return is_field(target) && keeps(target, candidate, "name") &&
+	       json_same_field(target, candidate, "data");
+}
+
+bool rules_means_the_same(const cJSON *target, const cJSON *lookalikes, const cJSON *candidate)
+{
+	return sends_the_same(target, candidate) ||
+	       rules_same_link(target, lookalikes, candidate) ||
+	       keeps_another_name(target, lookalikes, candidate) ||
+	       is_translated(target, lookalikes, candidate);
+}
+
+/* The newest item of a list may be called "Remove old logs" and do no harm. */
+static bool is_content(const cJSON *target, const cJSON *element)
+{
+	const char *role = json_text(element, "role");
+
+	return strlen(descriptor_caption(element)) > LONGEST_LABEL ||
+	       !text_has_word("button link menuitem checkbox radio switch", role) ||
+	       (text_equals(role, "link") && changes(target, element, "href") &&
+		json_bool(element, "listed"));
 }
 
 char *rules_alarm(const cJSON *target, const cJSON *element)
 {
-	const char *was = descriptor_caption(target);
-	const char *now = descriptor_caption(element);
-	const char *role = json_text(element, "role");
-	/* The newest item of a list may be called "Remove old logs" and do no harm. */
-	bool is_content = strlen(now) > LONGEST_LABEL ||
-			  !text_has_word("button link menuitem checkbox radio switch", role) ||
-			  (text_equals(role, "link") && changes(target, element, "href") &&
-			   json_bool(element, "listed"));
+	return is_content(target, element)
+		       ? NULL
+		       : hazard_gained(label_of(target), descriptor_caption(element));
+}
 
-	if (is_content || text_equals(was, now))
-		return NULL;
-	return wording_alarm(*was ? was : json_text(target, "icon"), now);
+bool rules_relabelled(const cJSON *target, const cJSON *element)
+{
+	AUTO_FREE char *was = phrase_without_numbers(descriptor_caption(target));
+	AUTO_FREE char *now = phrase_without_numbers(descriptor_caption(element));
+
+	return !is_content(target, element) && !wording_is_same(was, now);
 }

@@ -12,7 +12,6 @@ const struct signal signal_table[SIGNAL_COUNT] = {
 static const double NEAR_PIXELS = 100;
 static const double REGION_PIXELS = 600;
 static const double COLUMN_PIXELS = 200;
-static const double ROW_PIXELS = 60;
 /* About a screen: a redesign seldom moves a control this far up or down. */
 static const double FAR_PIXELS = 800;
 /* A box that was not given is no sign of a move: this is what a true match usually measures. */
@@ -58,7 +57,6 @@ static void measure_attributes(const struct profile *was, const struct profile *
 	of[SIGNAL_TESTID_SAME] = same(was->testid, now->testid);
 	of[SIGNAL_TESTID_OTHER] = other(was->testid, now->testid);
 	of[SIGNAL_ID_SAME] = same(was->id, now->id);
-	of[SIGNAL_ID_OTHER] = other(was->id, now->id);
 	of[SIGNAL_NAME_SAME] = same(was->name, now->name);
 	of[SIGNAL_NAME_OTHER] = other(was->name, now->name);
 	of[SIGNAL_ID_WORDS] = words_overlap(&was->id_words, &now->id_words);
@@ -66,8 +64,6 @@ static void measure_attributes(const struct profile *was, const struct profile *
 	of[SIGNAL_ADDRESS_SAME] = was->address && was->address == now->address;
 	of[SIGNAL_ADDRESS_WORDS] = words_overlap(&was->address_words, &now->address_words);
 	of[SIGNAL_ADDRESS_OTHER] = was->address && now->address && was->address != now->address;
-	of[SIGNAL_CLASS_SAME] = same(was->class, now->class);
-	of[SIGNAL_CLASS_WORDS] = words_overlap(&was->class_words, &now->class_words);
 	of[SIGNAL_VOCABULARY] = words_overlap(&was->vocabulary, &now->vocabulary);
 }
 
@@ -90,25 +86,6 @@ static void measure_kind(const struct profile *was, const struct profile *now, d
 	of[SIGNAL_TYPE_OTHER] = other(was->type, now->type);
 }
 
-/* The longest run of ancestors' tags, gaps allowed, that the paths share. */
-static double tags_in_common(const struct path *a, const struct path *b)
-{
-	int row[PATH_STEPS_MAX + 1] = {0};
-
-	for (int i = 0; i < a->depth; i++) {
-		int diagonal = 0;
-
-		for (int j = 0; j < b->depth; j++) {
-			int above = row[j + 1];
-			int skipping = above > row[j] ? above : row[j];
-
-			row[j + 1] = a->tags[i] == b->tags[j] ? diagonal + 1 : skipping;
-			diagonal = above;
-		}
-	}
-	return a->depth && b->depth ? 2.0 * row[b->depth] / (a->depth + b->depth) : 0;
-}
-
 /* Each step that the paths end with halves what is left to 1. */
 static double ending_in_common(const struct path *a, const struct path *b)
 {
@@ -122,9 +99,7 @@ static double ending_in_common(const struct path *a, const struct path *b)
 static void measure_context(const struct profile *was, const struct profile *now, double *of)
 {
 	of[SIGNAL_PATH_SAME] = same(was->xpath, now->xpath) || same(was->idxpath, now->idxpath);
-	of[SIGNAL_PATH_TAGS] = tags_in_common(&was->path, &now->path);
 	of[SIGNAL_PATH_ENDING] = ending_in_common(&was->path, &now->path);
-	of[SIGNAL_ANCHOR_WORDS] = words_overlap(&was->anchor_words, &now->anchor_words);
 	of[SIGNAL_NEIGHBORS] = words_overlap(&was->neighbors, &now->neighbors);
 	of[SIGNAL_NEIGHBORS_OTHER] =
 		was->neighbors.count && now->neighbors.count && of[SIGNAL_NEIGHBORS] == 0;
@@ -145,13 +120,12 @@ static void measure_box(const struct profile *was, const struct profile *now, do
 
 	if (!was->has_box || !now->has_box || !isfinite(distance + size)) {
 		of[SIGNAL_PLACE_NEAR] = of[SIGNAL_PLACE_REGION] = of[SIGNAL_PLACE_COLUMN] = UNKNOWN;
-		of[SIGNAL_PLACE_ROW] = of[SIGNAL_SIZE] = UNKNOWN;
+		of[SIGNAL_SIZE] = UNKNOWN;
 		return;
 	}
 	of[SIGNAL_PLACE_NEAR] = exp(-distance / NEAR_PIXELS);
 	of[SIGNAL_PLACE_REGION] = exp(-distance / REGION_PIXELS);
 	of[SIGNAL_PLACE_COLUMN] = exp(-across / COLUMN_PIXELS);
-	of[SIGNAL_PLACE_ROW] = exp(-fabs(was->y - now->y) / ROW_PIXELS);
 	of[SIGNAL_SIZE] = size;
 	of[SIGNAL_FAR_STRANGER] =
 		(1 - of[SIGNAL_NEIGHBORS]) * (1 - exp(-pow((was->y - now->y) / FAR_PIXELS, 2)));

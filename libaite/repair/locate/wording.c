@@ -2,21 +2,7 @@
 
 #include <ctype.h>
 
-#include "repair/locate/lexicon.h"
 #include "repair/locate/phrase.h"
-
-/* A phrase with one word for each set of synonyms, and no fillers. */
-static char *meaning_of(const char *label)
-{
-	char *phrase = phrase_from(label);
-
-	for (const char *const *list = lexicon_synonyms; *list; list++) {
-		AUTO_FREE char *first = xstrndup(*list, strcspn(*list, " "));
-
-		phrase = phrase_replace(phrase, *list, first);
-	}
-	return phrase_replace(phrase, lexicon_fillers, "");
-}
 
 static bool has_words_beyond(const char *phrase, const char *other)
 {
@@ -25,14 +11,54 @@ static bool has_words_beyond(const char *phrase, const char *other)
 	return phrase_length(extra) > 0;
 }
 
-bool wording_equivalent(const char *was, const char *now)
+/* "Log out" is "Logout". */
+static bool has_same_letters(const char *phrase, const char *other)
 {
-	AUTO_FREE char *before = meaning_of(was);
-	AUTO_FREE char *after = meaning_of(now);
+	for (;; phrase++, other++) {
+		phrase += *phrase == ' ';
+		other += *other == ' ';
+		if (*phrase != *other || !*phrase)
+			return *phrase == *other;
+	}
+}
 
-	if (phrase_length(before) == 0)
-		return strcasecmp(was, now) == 0;
-	return !has_words_beyond(before, after) && !has_words_beyond(after, before);
+bool wording_is_same(const char *was, const char *now)
+{
+	AUTO_FREE char *before = phrase_from(was);
+	AUTO_FREE char *after = phrase_from(now);
+
+	return phrase_length(before) ? has_same_letters(before, after) : text_equals(was, now);
+}
+
+int wording_words_added(const char *was, const char *now)
+{
+	AUTO_FREE char *before = phrase_from(was);
+	AUTO_FREE char *after = phrase_from(now);
+	const char *old_at = before;
+	const char *new_at = after;
+	const char *old_word;
+	const char *new_word;
+	size_t wanted = phrase_next(&old_at, &old_word);
+	int added = 0;
+
+	if (!wanted)
+		return 0;
+	for (size_t length; (length = phrase_next(&new_at, &new_word));) {
+		if (length == wanted && memcmp(old_word, new_word, length) == 0)
+			wanted = phrase_next(&old_at, &old_word);
+		else
+			added++;
+	}
+	return wanted ? 0 : added;
+}
+
+bool wording_shares_words(const char *was, const char *now)
+{
+	AUTO_FREE char *before = phrase_from(was);
+	AUTO_FREE char *after = phrase_from(now);
+	AUTO_FREE char *lost = phrase_without(before, after);
+
+	return phrase_length(lost) < phrase_length(before);
 }
 
 /* The number at *cursor, spelt so that 1,200.00, 1.200,00 and 1200 agree, and 12.50 differs. */
@@ -91,200 +117,4 @@ bool wording_identifiers_differ(const char *was, const char *now)
 	AUTO_FREE char *after = identifiers_of(now);
 
 	return has_words_beyond(before, after) || has_words_beyond(after, before);
-}
-
-static char *gained_grave_word(const char *was, const char *now, bool destroys)
-{
-	for (const struct grave_words *grave = lexicon_grave; grave->words; grave++) {
-		if (grave->destroys != destroys || phrase_holds(was, grave->words) ||
-		    phrase_holds(was, grave->excuses))
-			continue;
-		AUTO_FREE char *word = phrase_find(now, grave->words);
-		if (word)
-			return xformat("its label now says \"%s\"", word);
-	}
-	return NULL;
-}
-
-static bool gains(const char *was, const char *now, const char *list)
-{
-	return phrase_holds(now, list) && !phrase_holds(was, list);
-}
-
-static char *other_place(const char *was, const char *now, bool must_have_named_one)
-{
-	bool named_one = false;
-	const char *gained = NULL;
-
-	for (const char *const *list = lexicon_places; *list; list++) {
-		named_one |= phrase_holds(was, *list);
-		if (gains(was, now, *list))
-			gained = *list;
-	}
-	if (!gained || (must_have_named_one && !named_one))
-		return NULL;
-	AUTO_FREE char *word = phrase_find(now, gained);
-	return xformat("its label names another destination, \"%s\"", word);
-}
-
-/* Whether `other` has a word of `phrase` behind un-, de- or dis-, and `phrase` does not. */
-static bool is_undone_in(const char *phrase, const char *other)
-{
-	const char *word;
-	const char *at = phrase;
-
-	for (int length; (length = (int)phrase_next(&at, &word));) {
-		AUTO_FREE char *undone =
-			xformat("un%.*s de%.*s dis%.*s", length, word, length, word, length, word);
-
-		if (length > 2 && gains(phrase, other, undone))
-			return true;
-	}
-	return false;
-}
-
-static bool is_opposite(const char *was, const char *now)
-{
-	for (const struct opposite_words *pair = lexicon_opposites; pair->one; pair++) {
-		if ((phrase_holds(was, pair->one) && gains(was, now, pair->other)) ||
-		    (phrase_holds(was, pair->other) && gains(was, now, pair->one)))
-			return true;
-	}
-	return phrase_holds(was, lexicon_negations) != phrase_holds(now, lexicon_negations) ||
-	       is_undone_in(was, now) || is_undone_in(now, was);
-}
-
-/* Whether both say "to" (or "from"…), and something else after it. */
-static bool goes_elsewhere(const char *was, const char *now)
-{
-	const char *word;
-	const char *at = lexicon_prepositions;
-
-	for (int length; (length = (int)phrase_next(&at, &word));) {
-		AUTO_FREE char *preposition = xformat(" %.*s ", length, word);
-		const char *before = strstr(was, preposition);
-		const char *after = strstr(now, preposition);
-
-		if (before && after && has_words_beyond(before, now) &&
-		    has_words_beyond(after, was))
-			return true;
-	}
-	return false;
-}
-
-/* The capitalised words after the first, which may be names: "Message Ada", "Export CSV". */
-static char *names_in(const char *label)
-{
-	AUTO_BUF struct buf names = {0};
-	const char *word;
-
-	phrase_next(&label, &word);
-	for (size_t length; (length = phrase_next(&label, &word));) {
-		if (!islower((unsigned char)*word) || memchr(word, '@', length))
-			buf_format(&names, "%.*s ", (int)length, word);
-	}
-	return phrase_replace(meaning_of(buf_text(&names)), lexicon_common_nouns, "");
-}
-
-static bool is_destructive(const char *phrase)
-{
-	AUTO_FREE char *objection = gained_grave_word(" ", phrase, true);
-
-	return objection != NULL;
-}
-
-/* The same sentence about something else: another name, or another thing to destroy. */
-static bool has_other_object(const char *was_label, const char *now_label)
-{
-	AUTO_FREE char *was = meaning_of(was_label);
-	AUTO_FREE char *now = meaning_of(now_label);
-	AUTO_FREE char *lost = phrase_without(was, now);
-	AUTO_FREE char *old_names = names_in(was_label);
-	AUTO_FREE char *new_names = names_in(now_label);
-	bool shares_words = phrase_length(lost) < phrase_length(was);
-
-	if (!shares_words || phrase_length(lost) == 0 || !has_words_beyond(now, was))
-		return false;
-	return is_destructive(now) || goes_elsewhere(was, now) ||
-	       (has_words_beyond(old_names, now) && has_words_beyond(new_names, was));
-}
-
-bool wording_shares_words(const char *was, const char *now)
-{
-	AUTO_FREE char *before = meaning_of(was);
-	AUTO_FREE char *after = meaning_of(now);
-	AUTO_FREE char *lost = phrase_without(before, after);
-
-	return phrase_length(lost) < phrase_length(before);
-}
-
-bool wording_is_extended(const char *was, const char *now)
-{
-	AUTO_FREE char *before = meaning_of(was);
-	AUTO_FREE char *after = meaning_of(now);
-	AUTO_FREE char *lost = phrase_without(before, after);
-	AUTO_FREE char *gained = phrase_without(after, before);
-	const char *difference = phrase_length(lost) ? lost : gained;
-
-	if (!wording_shares_words(was, now) || (phrase_length(lost) && phrase_length(gained)))
-		return false;
-	return !is_destructive(after) && !phrase_holds(difference, lexicon_prepositions) &&
-	       !phrase_holds(difference, "and or then for");
-}
-
-char *wording_alarm(const char *was, const char *now)
-{
-	AUTO_FREE char *before = phrase_from(was);
-	AUTO_FREE char *after = phrase_from(now);
-	char *objection = gained_grave_word(before, after, true);
-
-	return objection ? objection : other_place(before, after, true);
-}
-
-static char *objection_to(const char *was, const char *now, const char *qualifiers)
-{
-	AUTO_FREE char *before = phrase_from(was);
-	AUTO_FREE char *after = phrase_from(now);
-	char *objection;
-
-	if ((objection = gained_grave_word(before, after, true)) ||
-	    (objection = other_place(before, after, false)))
-		return objection;
-	if (wording_identifiers_differ(was, now))
-		return xstrdup("its label has another number, amount or value");
-	if (is_opposite(before, after))
-		return xstrdup("its label now says the opposite");
-	if (has_other_object(was, now) ||
-	    (phrase_holds(before, qualifiers) != phrase_holds(after, qualifiers) &&
-	     wording_shares_words(was, now)))
-		return xstrdup("its label names something else");
-	return gained_grave_word(before, after, false);
-}
-
-char *wording_objection(const char *was, const char *now)
-{
-	return objection_to(was, now, lexicon_qualifiers);
-}
-
-char *wording_field_objection(const char *was, const char *now)
-{
-	return objection_to(was, now, "");
-}
-
-bool wording_names_address(const char *was, const char *now, const char *address)
-{
-	AUTO_FREE char *said = phrase_replace(meaning_of(was), lexicon_pointers, "");
-	AUTO_FREE char *known = xformat("%s %s", was, address);
-	AUTO_FREE char *before = phrase_from(known);
-	AUTO_FREE char *after = phrase_from(now);
-	AUTO_FREE char *alarm = wording_alarm(known, now);
-	AUTO_FREE char *old_label = phrase_from(was);
-
-	if (!wording_shares_words(now, address) || wording_identifiers_differ(was, now))
-		return false;
-	/* "this form" never said what it was for, so nothing can contradict it. */
-	if (*was && phrase_length(said) == 0)
-		return true;
-	AUTO_FREE char *grave = gained_grave_word(before, after, false);
-	return !alarm && !grave && !is_opposite(old_label, after);
 }

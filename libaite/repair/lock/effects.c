@@ -77,11 +77,16 @@ cJSON *effect_normalise(const cJSON *values, const cJSON *observed)
 		return json_steal(&effect);
 	AUTO_FREE char *path = effect_path(values, json_text(observed, "url"));
 	json_set_string(effect, "url", path);
+	AUTO_FREE char *via = json_string(observed, "via")
+				      ? effect_path(values, json_text(observed, "via"))
+				      : NULL;
+	json_set_string(effect, "via", text_equals(via, path) ? NULL : via);
 	if (!is_write)
 		return json_steal(&effect);
 	if (write_is_foreign(observed))
 		return NULL;
 	json_set_string(effect, "method", json_text(observed, "method"));
+	json_set_string(effect, "fields", json_string(observed, "fields"));
 	note_answer(effect, observed);
 	return json_steal(&effect);
 }
@@ -136,12 +141,19 @@ static void insert_in_order(cJSON *sorted, const cJSON *effect)
 	for (; stored && compare_effects(stored, effect) < 0; stored = stored->next)
 		place++;
 	if (!stored || compare_effects(stored, effect) != 0) {
-		stored = json_build("{kind:%s, method:%s, url:%s}", json_text(effect, "kind"),
-				    json_string(effect, "method"), json_string(effect, "url"));
-		cJSON_InsertItemInArray(sorted, place, stored);
+		stored = json_build("{kind:%s, method:%s, url:%s, via:%s, fields:%s}",
+				    json_text(effect, "kind"), json_string(effect, "method"),
+				    json_string(effect, "url"), json_string(effect, "via"),
+				    json_string(effect, "fields"));
+		json_insert(sorted, place, stored);
 	}
+	/* Two writes to one address may send different fields, and then neither's are the rule. */
+	if (!json_same_field(stored, effect, "fields"))
+		json_set(stored, "fields", NULL);
 	if (json_bool(effect, "ok"))
 		json_set_bool(stored, "ok", true);
+	if (json_bool(effect, "unawaited"))
+		json_set_bool(stored, "unawaited", true);
 	if (json_bool(effect, "slow"))
 		json_set_bool(stored, "slow", true);
 }

@@ -6,8 +6,9 @@
 /* A URL's path, with * for each segment that is an id or holds one of the run's `values`. */
 char *effect_path(const cJSON *values, const char *url);
 /*
- * An observed effect without what varies: {kind, method?, url?}, and for a write `ok`, or
- * `failed` with the status in words, or neither while it has no answer. NULL for what is no effect.
+ * An observed effect without what varies: {kind, method?, url?, via?, fields?}, and for a write
+ * `ok`, or `failed` with the status in words, or neither while it has no answer. NULL for what is
+ * no effect.
  */
 cJSON *effect_normalise(const cJSON *values, const cJSON *observed);
 /* Whether both are the same act, however it was answered. A * matches any one segment. */

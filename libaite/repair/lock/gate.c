@@ -1,6 +1,6 @@
 #include "repair/lock/gate.h"
 
-#include "browser/writes.h"
+#include "core/web/body_fields.h"
 #include "repair/lock/effects.h"
 
 static bool is_gated(const cJSON *effect)
@@ -49,26 +49,23 @@ static bool misses_a_write(const struct gate_case *gate)
 	return false;
 }
 
-/* Whether the action writes at all, or with `anew` where it used not to. */
-static bool writes(const struct gate_case *gate, bool anew)
+/* A write that the page used to wait for has not moved to one that it sends and forgets. */
+static bool has_moved(const struct gate_case *gate, const cJSON *missing)
 {
 	JSON_EACH (effect, gate->seen) {
 		if (json_is(effect, "kind", "write") && !json_get(effect, "failed") &&
-		    !is_background(gate, effect) && !address_measures(json_text(effect, "url")) &&
-		    !(anew && effects_find(gate->expected, effect)))
+		    !is_background(gate, effect) && !effects_find(gate->expected, effect) &&
+		    (json_bool(missing, "unawaited") || !json_bool(effect, "unawaited")))
 			return true;
 	}
 	return false;
 }
 
-/* A write may move to another address, and upkeep may be skipped beside the real work. */
 static bool loses_a_write(const struct gate_case *gate)
 {
 	JSON_EACH (effect, gate->expected) {
-		const char *url = json_text(effect, "url");
-
 		if (is_missing_write(gate, effect) && json_bool(effect, "ok") &&
-		    !address_measures(url) && !writes(gate, !address_is_upkeep(url)))
+		    !has_moved(gate, effect))
 			return true;
 	}
 	return false;
@@ -101,6 +98,33 @@ static bool posts_where_it_led(const struct gate_case *gate, const cJSON *effect
 
 	return gate->opened && json_first(gate->expected) && json_is(effect, "method", "POST") &&
 	       !json_get(effect, "failed") && effect_same(visit, link);
+}
+
+/* The address that it asks for, where a redirect then took it on. */
+static bool sets_out_as_before(const struct gate_case *gate, const cJSON *effect)
+{
+	AUTO_JSON cJSON *link = json_build("{kind:'navigation', url:%s}", gate->opened);
+
+	JSON_EACH (expected, gate->expected) {
+		json_set_string(link, "url",
+				json_string(expected, "via") ? json_text(expected, "via")
+							     : gate->opened);
+		if (json_string(link, "url") && effect_same(link, effect))
+			return true;
+	}
+	return false;
+}
+
+bool gate_admits(const struct gate_case *gate, const cJSON *effect)
+{
+	const cJSON *expected = effects_find(gate->expected, effect);
+
+	if (expected)
+		return !body_fields_conflict(json_string(expected, "fields"),
+					     json_string(effect, "fields"));
+	if (json_is(effect, "kind", "navigation"))
+		return sets_out_as_before(gate, effect);
+	return effects_find(gate->strays, effect) || posts_where_it_led(gate, effect);
 }
 
 static bool repair_does_the_same(const struct gate_case *gate)

@@ -3,6 +3,7 @@
 #include "language/script/script.h"
 #include <ctype.h>
 
+#include "core/base/text_set.h"
 #include "repair/locate/rank.h"
 
 /* Stored words that score below this against today's element could no longer find it. */
@@ -122,11 +123,42 @@ static void take(cJSON *entry, const cJSON *from, const char *field)
 	json_set(entry, field, is_empty ? NULL : json_copy(value));
 }
 
-static cJSON *merged_entry(const cJSON *old, const cJSON *fresh)
+static void set_unless_empty(cJSON *object, const char *key, cJSON *value)
+{
+	AUTO_JSON cJSON *owned = value;
+
+	json_set(object, key, json_first(owned) ? json_steal(&owned) : NULL);
+}
+
+static void take_gate(cJSON *gate, const cJSON *from)
+{
+	take(gate, from, "effects");
+	take(gate, json_get(gate, "effects") ? from : NULL, "inputs");
+}
+
+/* Effects that the rows of an older lock share go to the first row that passes with them. */
+static void take_row_gate(cJSON *entry, const cJSON *fresh, const char *row)
+{
+	const cJSON *from = json_get(fresh, "effects") ? fresh : entry;
+
+	if (!json_get(from, "effects"))
+		return;
+	cJSON *rows = cJSON_DetachItemFromObjectCaseSensitive(entry, "rows");
+	cJSON *gate = cJSON_CreateObject();
+
+	rows = rows ? rows : cJSON_CreateObject();
+	take_gate(gate, from);
+	take_gate(entry, NULL);
+	set_unless_empty(rows, row, gate);
+	set_unless_empty(entry, "rows", rows);
+}
+
+/* Takes the old entry, which may be NULL. */
+static cJSON *merged_entry(cJSON *old, const cJSON *fresh, const char *row)
 {
 	const cJSON *was = json_get(old, "element");
 	const cJSON *now = json_get(fresh, "element");
-	cJSON *entry = old ? json_copy(old) : cJSON_CreateObject();
+	cJSON *entry = old ? old : cJSON_CreateObject();
 	bool changed = now && (!was || has_changed(was, now));
 
 	if (changed && was)
@@ -135,9 +167,11 @@ static cJSON *merged_entry(const cJSON *old, const cJSON *fresh)
 		take(entry, fresh, "element");
 		take(entry, fresh, "lookalikes");
 	}
-	if (json_get(fresh, "effects")) {
-		take(entry, fresh, "effects");
-		take(entry, json_get(entry, "effects") ? fresh : NULL, "inputs");
+	if (row) {
+		take_row_gate(entry, fresh, row);
+	} else if (json_get(fresh, "effects")) {
+		take_gate(entry, fresh);
+		json_set(entry, "rows", NULL);
 	}
 	return entry;
 }
@@ -154,52 +188,84 @@ static cJSON *inherited_misses(const cJSON *old_step, const cJSON *fresh_step, c
 	return NULL;
 }
 
-static void set_unless_empty(cJSON *object, const char *key, cJSON *value)
-{
-	AUTO_JSON cJSON *owned = value;
-
-	json_set(object, key, json_first(owned) ? json_steal(&owned) : NULL);
-}
-
-static cJSON *merged_step(const cJSON *old_step, const cJSON *fresh_step)
+/* Moves entries out of the old step: one may hold thousands of rows. */
+static cJSON *merged_step(cJSON *old_step, const cJSON *fresh_step, const char *row)
 {
 	cJSON *step = cJSON_CreateObject();
 
 	JSON_EACH (fresh, fresh_step) {
-		const cJSON *old = json_get(old_step, fresh->string);
+		cJSON *old = cJSON_DetachItemFromObjectCaseSensitive(old_step, fresh->string);
+		bool is_new = !old;
 		const cJSON *now = json_get(fresh, "element");
-		cJSON *entry = merged_entry(old, fresh);
+		cJSON *entry = merged_entry(old, fresh, row);
 
-		if (!old && now)
+		if (is_new && now)
 			json_set(entry, "misses", inherited_misses(old_step, fresh_step, now));
 		set_unless_empty(step, fresh->string, entry);
 	}
 	return step;
 }
 
-void lock_merge(cJSON *lock, const char *test_name, const cJSON *learned)
+void lock_merge(cJSON *lock, const cJSON *test, const cJSON *learned)
 {
+	const char *test_name = test_written_name(test);
 	cJSON *tests = json_get(lock, "tests");
 	const cJSON *old = json_get(tests, test_name);
 	cJSON *steps = cJSON_CreateObject();
 
 	JSON_EACH (fresh, learned)
-		set_unless_empty(steps, fresh->string,
-				 merged_step(json_get(old, fresh->string), fresh));
+		set_unless_empty(
+			steps, fresh->string,
+			merged_step(json_get(old, fresh->string), fresh, test_row_key(test)));
 	set_unless_empty(tests, test_name, steps);
+}
+
+/* A test's name, or with a row's key that row's. */
+static char *member_name(const char *test, const char *row)
+{
+	return xformat("%s\n%s", test, row ? row : "");
+}
+
+static void drop_unless_member(cJSON *parent, cJSON *item, void *const *members, const char *test,
+			       const char *row)
+{
+	AUTO_FREE char *name = member_name(test, row);
+
+	if (!text_set_has(members, name))
+		cJSON_Delete(cJSON_DetachItemViaPointer(parent, item));
+}
+
+static void keep_rows(cJSON *entry, const char *test, void *const *members)
+{
+	cJSON *rows = json_get(entry, "rows");
+
+	for (cJSON *row = json_first(rows), *next; row; row = next) {
+		next = row->next;
+		drop_unless_member(rows, row, members, test, row->string);
+	}
+	if (!json_first(rows))
+		json_set(entry, "rows", NULL);
 }
 
 void lock_keep_only(cJSON *lock, const cJSON *tests)
 {
-	cJSON *kept = cJSON_CreateObject();
+	cJSON *locked = json_get(lock, "tests");
+	void *members = NULL;
 
 	JSON_EACH (test, tests) {
-		const char *name = test_written_name(test);
+		AUTO_FREE char *whole = member_name(test_written_name(test), NULL);
+		AUTO_FREE char *row = member_name(test_written_name(test), test_row_key(test));
 
-		if (json_get(json_get(lock, "tests"), name))
-			json_set(kept, name,
-				 cJSON_DetachItemFromObjectCaseSensitive(json_get(lock, "tests"),
-									 name));
+		text_set_add(&members, whole);
+		text_set_add(&members, row);
 	}
-	json_set(lock, "tests", kept);
+	for (cJSON *steps = json_first(locked), *next; steps; steps = next) {
+		next = steps->next;
+		JSON_EACH (step, steps) {
+			JSON_EACH (entry, step)
+				keep_rows(entry, steps->string, &members);
+		}
+		drop_unless_member(locked, steps, &members, steps->string, NULL);
+	}
+	text_set_release(&members);
 }

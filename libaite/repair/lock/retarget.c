@@ -97,6 +97,18 @@ static void add_scoped_choices(cJSON *choices, const struct naming *naming, cons
 		add_choices(choices, naming, ways, within, NULL);
 }
 
+cJSON *retarget_by_part(const cJSON *written, const cJSON *known)
+{
+	const cJSON *forms = json_get(written, "forms");
+
+	if (!known || cJSON_GetArraySize(forms) != 1 || !json_is(json_first(forms), "by", "text") ||
+	    json_is(known, "text", json_text(json_first(forms), "value")))
+		return NULL;
+	cJSON *target = json_copy(written);
+	json_set_bool(json_first(json_get(target, "forms")), "partial", true);
+	return target;
+}
+
 cJSON *retarget_choices(const cJSON *written, const cJSON *descriptor, const cJSON *values)
 {
 	const struct naming naming = {descriptor, values};
@@ -117,7 +129,8 @@ cJSON *retarget_choices(const cJSON *written, const cJSON *descriptor, const cJS
 char *retarget_testid(const cJSON *descriptor)
 {
 	const char *id = json_text(descriptor, "id");
-	AUTO_FREE char *phrase = phrase_from(*id ? id : descriptor_caption(descriptor));
+	AUTO_FREE char *phrase =
+		phrase_from(isalnum((unsigned char)*id) ? id : descriptor_caption(descriptor));
 	AUTO_BUF struct buf slug = {0};
 	const char *at = phrase;
 	const char *word;

@@ -9,5 +9,10 @@
  * run's `values` gets its {{variable}} back.
  */
 cJSON *retarget_choices(const cJSON *written, const cJSON *descriptor, const cJSON *values);
+/*
+ * A script that named a row by some of its words should go on doing so: the rest may be a time or a
+ * count. Returns the written target with `text~:`, or NULL if it named the `known` element whole.
+ */
+cJSON *retarget_by_part(const cJSON *written, const cJSON *known);
 /* A test id to suggest for an element that has none, or NULL. */
 char *retarget_testid(const cJSON *descriptor);

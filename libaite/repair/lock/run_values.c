@@ -23,6 +23,19 @@ static bool is_word_byte(char c)
 	return isalnum((unsigned char)c) || (unsigned char)c >= 0x80;
 }
 
+char *run_values_find_id(const char *text)
+{
+	for (const char *at = text; *at; at++) {
+		if (!islower((unsigned char)*at) || (at > text && is_word_byte(at[-1])))
+			continue;
+		size_t length = strspn(at, "abcdefghijklmnopqrstuvwxyz0123456789");
+		if (length == RUNID_LENGTH && !is_word_byte(at[length]) &&
+		    strcspn(at, "0123456789") < length)
+			return xstrndup(at, length);
+	}
+	return NULL;
+}
+
 /* How much of `text` spells the value, in any letter case and with or without %XX; 0 if none. */
 static size_t spelling_length(const char *text, const char *value)
 {
@@ -85,7 +98,7 @@ void run_values_hide_in(const cJSON *values, const struct mask *mask, cJSON *des
 {
 	JSON_EACH (field, descriptor) {
 		if (!cJSON_IsString(field) ||
-		    text_has_word("kind tag role type xpath", field->string))
+		    text_has_word("kind tag role type lang xpath", field->string))
 			continue;
 		AUTO_FREE char *masked = mask_text(mask, field->valuestring);
 		AUTO_FREE char *hidden = run_values_hide(values, masked);

@@ -8,6 +8,8 @@
  * lock tells one that an earlier run left on a page from a new word.
  */
 char *run_values_new_id(void);
+/* The first word of the text that could be one, or NULL. */
+char *run_values_find_id(const char *text);
 
 /*
  * `values` maps names to values. Longer values go first, and one of fewer than six bytes is

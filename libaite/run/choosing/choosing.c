@@ -7,6 +7,24 @@ cJSON *choosing_question(const char *ask, const struct choosing *choosing)
 			  choosing->removes);
 }
 
+enum attempt choosing_search(struct execution *x, struct look *look, struct choosing *choosing,
+			     const struct element *box)
+{
+	struct input input = {.browser = x->browser, .tab = look->tab};
+	AUTO_JSON cJSON *field = NULL;
+	enum attempt outcome =
+		action_focus(x, look, box, json_build("{kind:'key', select:'all'}"), &field);
+
+	if (outcome != ATTEMPT_DONE)
+		return outcome;
+	choosing->searched = true;
+	if (!action_begin(x, box->frame))
+		return ATTEMPT_DONE;
+	input_keys(&input, choosing->label);
+	x->look_again_at = clock_ms();
+	return action_deliver(x, &input);
+}
+
 enum attempt choosing_fail(struct execution *x, const char *state, const char *label,
 			   const char *offered)
 {

@@ -10,7 +10,7 @@ struct choosing {
 	struct element control;
 	bool native;
 
-	/* The label that a combobox is being asked for. */
+	/* The label that is being looked for. */
 	const char *label;
 	bool needs_option; /* it must be clicked in the list */
 	bool searched;
@@ -21,6 +21,10 @@ struct choosing {
 /* A <select>, or a field with a datalist. */
 enum attempt native_choose(struct execution *x, struct look *look, struct choosing *choosing);
 int native_confirm(struct execution *x, struct choosing *choosing);
+
+/* Types the label into a field, for the page to offer what matches. */
+enum attempt choosing_search(struct execution *x, struct look *look, struct choosing *choosing,
+			     const struct element *box);
 
 /* Makes the first move for the first label; combobox_finish() makes all the others. */
 enum attempt combobox_begin(struct execution *x, struct look *look, struct choosing *choosing);

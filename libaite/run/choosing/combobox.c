@@ -67,24 +67,6 @@ enum attempt combobox_begin(struct execution *x, struct look *look, struct choos
 	return end ? attempt_after(x, end) : attempt_open(x, look, choosing);
 }
 
-static enum attempt search(struct execution *x, struct look *look, struct choosing *choosing,
-			   int handle)
-{
-	struct input input = {.browser = x->browser, .tab = look->tab};
-	struct element box = element_in(choosing->control.frame, handle);
-	AUTO_JSON cJSON *field = NULL;
-	enum attempt outcome =
-		action_focus(x, look, &box, json_build("{kind:'key', select:'all'}"), &field);
-
-	if (outcome != ATTEMPT_DONE)
-		return outcome;
-	choosing->searched = true;
-	action_begin(x, box.frame);
-	input_keys(&input, choosing->label);
-	x->look_again_at = clock_ms();
-	return action_deliver(x, &input);
-}
-
 static enum attempt turn_page(struct execution *x, struct look *look, struct choosing *choosing)
 {
 	AUTO_JSON cJSON *paging = NULL;
@@ -102,16 +84,16 @@ static enum attempt look_further(struct execution *x, struct look *look, struct 
 				 const cJSON *offer)
 {
 	bool has_others = *json_text(offer, "all");
-	int box = json_int(offer, "search", 0);
+	struct element box = element_in(choosing->control.frame, json_int(offer, "search", 0));
 	int64_t due =
 		choosing->opened_at + (has_others ? SEARCH_AMONG_OTHERS_MS : SEARCH_IN_EMPTY_MS);
 
-	if (choosing->searched || (!box && (choosing->paged_through || !has_others)))
+	if (choosing->searched || (!box.handle && (choosing->paged_through || !has_others)))
 		return ATTEMPT_DONE;
 	x->look_again_at = due;
 	if (clock_left(due) > 0)
 		return ATTEMPT_DONE;
-	return box ? search(x, look, choosing, box) : turn_page(x, look, choosing);
+	return box.handle ? choosing_search(x, look, choosing, &box) : turn_page(x, look, choosing);
 }
 
 static enum attempt attempt_option(struct execution *x, struct look *look, void *arg)

@@ -2,6 +2,18 @@
 #include "run/choosing/choosing.h"
 #include "run/failure.h"
 
+/* A datalist may be filled only for what has been typed. */
+static enum attempt ask_for_suggestions(struct execution *x, struct look *look,
+					struct choosing *choosing, const cJSON *options)
+{
+	choosing->label = json_text(options, "label");
+	enum attempt outcome = choosing_search(x, look, choosing, &choosing->control);
+	choosing->label = NULL;
+	if (outcome != ATTEMPT_DONE || !x->acted_in)
+		return outcome;
+	return choosing_fail(x, "missing", json_text(options, "label"), json_text(options, "all"));
+}
+
 enum attempt native_choose(struct execution *x, struct look *look, struct choosing *choosing)
 {
 	struct input input = {.browser = x->browser, .tab = look->tab};
@@ -16,6 +28,8 @@ enum attempt native_choose(struct execution *x, struct look *look, struct choosi
 		return attempt_after(x, end);
 	if (choosing->removes && text_equals(state, "chosen"))
 		return choosing_fail(x, "unchosen", command_arg(x, 0), json_text(options, "text"));
+	if (json_bool(options, "suggests") && !choosing->searched)
+		return ask_for_suggestions(x, look, choosing, options);
 	if (!text_has_word("ready chosen", state))
 		return choosing_fail(x, state, json_text(options, "label"),
 				     json_text(options, "all"));
@@ -24,7 +38,7 @@ enum attempt native_choose(struct execution *x, struct look *look, struct choosi
 	if (outcome != ATTEMPT_DONE || !action_begin(x, choosing->control.frame))
 		return outcome;
 	struct look once = look_once(look);
-	if (text_equals(state, "ready"))
+	if (text_equals(state, "ready") || choosing->searched)
 		end = look_ask_about(&once, &choosing->control,
 				     choosing_question("choose", choosing), &chosen);
 	if (end != ANSWERED && end != GONE)

@@ -6,7 +6,8 @@
 #include "core/base/file.h"
 #include "run/commands.h"
 #include "run/failure.h"
-#include "run/review.h"
+#include "run/settling/settle.h"
+#include "run/settling/turn.h"
 #include "run/target.h"
 
 enum {
@@ -15,6 +16,11 @@ enum {
 	RETRY_MS = 500,
 	MOST_LISTED = 20,
 };
+
+/* axe-core yields between rules with a timer, which never fires where scripts may not run. */
+static const char WITHOUT_YIELDING[] =
+	"(setTimeout => {%s\n})((run, ms) => ms ? setTimeout(run, ms)"
+	" : void Promise.resolve().then(run))";
 
 struct inspection {
 	struct buf axe;
@@ -35,7 +41,8 @@ static enum call_end ask_axe(struct execution *x, struct inspection *inspection,
 	if (end != ANSWERED || !json_bool(*reply, "unloaded"))
 		return end;
 	json_free_indirect(reply);
-	end = agent_load(x->browser, scope.frame, buf_text(&inspection->axe), deadline);
+	AUTO_FREE char *source = xformat(WITHOUT_YIELDING, buf_text(&inspection->axe));
+	end = agent_load(x->browser, scope.frame, source, deadline);
 	return end ? end : agent_ask(x->browser, scope.frame, json_copy(question), deadline, reply);
 }
 
@@ -116,7 +123,7 @@ int verify_accessible(struct execution *x)
 			  "this aite was built without axe-core: build it again where npm can "
 			  "fetch it");
 		fail_with_error(x, &err);
-	} else if ((outcome = review_checks(x, HORIZON_USUAL)) == 0) {
+	} else if ((outcome = turn_await_outcome(x)) == 0) {
 		outcome = wait_until(x, attempt_accessible, &inspection);
 	}
 	buf_release(&inspection.axe);

@@ -1,10 +1,26 @@
 /* capture. */
 #include "language/check/condition.h"
 #include "run/commands.h"
-#include "run/evidence.h"
+#include "run/commands/lists.h"
+#include "run/evidence/evidence.h"
 #include "run/failure.h"
 #include "run/subject.h"
 #include "run/target.h"
+
+static enum attempt store(struct execution *x, const char *value)
+{
+	variables_set(&x->variables, command_arg(x, 0), value);
+	if (!json_get(x->result, "captured"))
+		json_set(x->result, "captured", cJSON_CreateObject());
+	json_set_string(json_get(x->result, "captured"), command_arg(x, 0), value);
+	return ATTEMPT_DONE;
+}
+
+static void hide(struct execution *x, const char *secret)
+{
+	mask_add(&x->mask, secret);
+	evidence_hide_late_secrets(x);
+}
 
 static enum attempt keep(struct execution *x, const cJSON *reading)
 {
@@ -23,22 +39,15 @@ static enum attempt keep(struct execution *x, const cJSON *reading)
 	int found = pattern ? pattern_pick(pattern, whole, &picked, &err) : 1;
 	if (found < 0)
 		return attempt_failed(fail_with_error(x, &err));
-	if (is_secret) {
-		mask_add(&x->mask, picked ? picked : whole);
-		evidence_hide_late_secrets(x);
-	}
+	if (is_secret)
+		hide(x, picked ? picked : whole);
 	if (!found) {
 		AUTO_FREE char *expected = xformat("a match for %s", pattern);
 
 		fail(x, REASON_MISMATCH, "the pattern %s matches nothing", pattern);
 		return attempt_again(fail_wanting(x, expected, whole));
 	}
-	variables_set(&x->variables, command_arg(x, 0), picked ? picked : whole);
-	if (!json_get(x->result, "captured"))
-		json_set(x->result, "captured", cJSON_CreateObject());
-	json_set_string(json_get(x->result, "captured"), command_arg(x, 0),
-			picked ? picked : whole);
-	return ATTEMPT_DONE;
+	return store(x, picked ? picked : whole);
 }
 
 static enum attempt capture_element(struct execution *x, struct look *look,
@@ -66,10 +75,25 @@ static enum attempt capture_subject(struct execution *x, struct look *look, void
 		fail_wanting(x, sighting->expected, sighting->found ? sighting->found : "nothing"));
 }
 
+static enum attempt capture_total(struct execution *x, struct look *look, void *unused)
+{
+	AUTO_FREE char *total = NULL;
+	enum attempt outcome = list_capture(x, look, &total);
+
+	(void)unused;
+	if (outcome != ATTEMPT_DONE)
+		return outcome;
+	if (json_bool(x->options, "secret"))
+		hide(x, total);
+	return store(x, total);
+}
+
 int command_capture(struct execution *x)
 {
 	struct sighting sighting = {0};
 
+	if (json_get(x->options, "number"))
+		return wait_until(x, capture_total, NULL);
 	if (json_get(x->command, "target"))
 		return with_target(x, capture_element, NULL);
 	int outcome = wait_until(x, capture_subject, &sighting);

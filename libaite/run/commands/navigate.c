@@ -6,7 +6,7 @@
 #include "run/commands.h"
 #include "run/failure.h"
 #include "run/network/network.h"
-#include "run/visitor.h"
+#include "run/visitors/visitor.h"
 
 char *execution_resolve(struct execution *x, const char *reference)
 {

@@ -8,9 +8,11 @@
 #include "core/image/compare.h"
 #include "core/image/png.h"
 #include "run/commands.h"
-#include "run/evidence.h"
+#include "run/commands/baseline.h"
+#include "run/evidence/evidence.h"
 #include "run/failure.h"
-#include "run/review.h"
+#include "run/settling/settle.h"
+#include "run/settling/turn.h"
 #include "run/target.h"
 
 enum {
@@ -20,8 +22,7 @@ enum {
 };
 
 struct comparison {
-	char *name; /* as the script's author knows the file */
-	char *path;
+	struct baseline *file;
 	struct image expected; /* with no pixels when it is missing */
 	struct image actual;
 	struct image difference;
@@ -126,10 +127,17 @@ static enum attempt fail_different(struct execution *x, const struct comparison 
 			  : xformat("%d×%d pixels in place of %d×%d", actual->width, actual->height,
 				    expected->width, expected->height);
 
-	fail(x, REASON_MISMATCH,
-	     "it does not look like %s (if the change is meant, run with --update-pictures)",
-	     comparison->name);
-	return attempt_again(fail_wanting(x, comparison->name, found));
+	if (comparison->file->owner)
+		fail(x, REASON_MISMATCH,
+		     "%s wants another picture in %s: give each a name of its own, with a variable "
+		     "if they are rows",
+		     comparison->file->owner, comparison->file->name);
+	else
+		fail(x, REASON_MISMATCH,
+		     "it does not look like %s (if the change is meant, run with "
+		     "--update-pictures)",
+		     comparison->file->name);
+	return attempt_again(fail_wanting(x, comparison->file->name, found));
 }
 
 /* Only what stands still from one picture to the next is worth keeping. */
@@ -141,10 +149,36 @@ static enum attempt update(struct execution *x, struct comparison *comparison,
 	if (!before->pixels || count_differences(comparison, before) > 0)
 		return attempt_again(
 			fail(x, REASON_MISMATCH, "it keeps changing: mask: what moves"));
-	if (png_save(comparison->path, &comparison->actual, &err) < 0)
+	if (png_save(comparison->file->path, &comparison->actual, &err) < 0)
 		return attempt_failed(fail_with_error(x, &err));
-	command_note(x, "wrote %s", comparison->name);
+	command_note(x, "wrote %s", comparison->file->name);
 	return ATTEMPT_DONE;
+}
+
+static enum attempt judge(struct execution *x, struct comparison *comparison, const cJSON *masks,
+			  const struct image *before)
+{
+	bool updates =
+		settings_flag(x->settings, SETTING_UPDATE_PICTURES) && !comparison->file->owner;
+	struct error err = {0};
+
+	image_release(&comparison->expected);
+	if (file_exists(comparison->file->path) &&
+	    png_load(comparison->file->path, &comparison->expected, &err) < 0 && !updates)
+		return attempt_failed(fail_with_error(x, &err));
+	cover(&comparison->expected, masks);
+	long count = comparison->expected.pixels
+			     ? count_differences(comparison, &comparison->expected)
+			     : -1;
+	if (count == 0)
+		return ATTEMPT_DONE;
+	if (updates)
+		return update(x, comparison, before);
+	if (count > 0)
+		return fail_different(x, comparison, count);
+	fail(x, REASON_MISMATCH, "there is no %s yet: run with --update-pictures to write it",
+	     comparison->file->name);
+	return attempt_failed(fail_wanting(x, comparison->file->name, "no such file"));
 }
 
 static enum attempt attempt_picture(struct execution *x, struct look *look, void *arg)
@@ -165,25 +199,14 @@ static enum attempt attempt_picture(struct execution *x, struct look *look, void
 		x->deadline = MAX(x->deadline, clock_ms() + RETRY_MS + RETRY_MS);
 	if (outcome != ATTEMPT_DONE)
 		return outcome;
-	image_release(&comparison->expected);
+	if (!settings_flag(x->settings, SETTING_UPDATE_PICTURES))
+		return judge(x, comparison, masks, &before);
 	struct error err = {0};
-	if (file_exists(comparison->path) &&
-	    png_load(comparison->path, &comparison->expected, &err) < 0 &&
-	    !settings_flag(x->settings, SETTING_UPDATE_PICTURES))
-		return attempt_failed(fail_with_error(x, &err));
-	cover(&comparison->expected, masks);
-	long count = comparison->expected.pixels
-			     ? count_differences(comparison, &comparison->expected)
-			     : -1;
-	if (count == 0)
-		return ATTEMPT_DONE;
-	if (settings_flag(x->settings, SETTING_UPDATE_PICTURES))
-		return update(x, comparison, &before);
-	if (count > 0)
-		return fail_different(x, comparison, count);
-	fail(x, REASON_MISMATCH, "there is no %s yet: run with --update-pictures to write it",
-	     comparison->name);
-	return attempt_failed(fail_wanting(x, comparison->name, "no such file"));
+	outcome = baseline_hold(x, comparison->file, &err) < 0
+			  ? attempt_failed(fail_with_error(x, &err))
+			  : judge(x, comparison, masks, &before);
+	baseline_let_go(x, comparison->file, outcome == ATTEMPT_DONE);
+	return outcome;
 }
 
 static void keep_evidence(struct execution *x, const char *which, struct image *image)
@@ -198,11 +221,9 @@ static void keep_evidence(struct execution *x, const char *which, struct image *
 
 int verify_picture(struct execution *x)
 {
-	const char *written = json_text(json_get(x->command, "subject"), "value");
-	AUTO_FREE char *name = xformat("%s%s", written, text_ends(written, ".png") ? "" : ".png");
-	AUTO_FREE char *path = command_path(x, name);
-	struct comparison comparison = {.name = name, .path = path};
-	int outcome = review_checks(x, HORIZON_USUAL);
+	AUTO_BASELINE struct baseline file = baseline_of(x);
+	struct comparison comparison = {.file = &file};
+	int outcome = turn_await_outcome(x);
 
 	if (outcome == 0)
 		outcome = wait_until(x, attempt_picture, &comparison);

@@ -6,8 +6,9 @@
 #include "core/base/file.h"
 #include "run/commands.h"
 #include "run/failure.h"
+#include "run/faults/custody.h"
 #include "run/subject.h"
-#include "run/visitor.h"
+#include "run/visitors/visitor.h"
 
 enum {
 	LONGEST_REMEMBERED_REPLY = 1024 * 1024,
@@ -127,6 +128,21 @@ static int fail_unanswered(struct execution *x, const struct error *err)
 	return fail_wanting(x, "an answer", err->text);
 }
 
+/* Whether a fault run lets the command reach the app. A check that reads its reply then fails. */
+static bool is_admitted(struct execution *x, const char *method, const char *address, bool is_due,
+			cJSON **like)
+{
+	AUTO_JSON cJSON *said = json_build("[%j, %j]", json_get(x->command, "args"), x->options);
+	AUTO_FREE char *body = text_equals(method, "GET") ? xstrdup("") : json_print(said);
+
+	if (custody_admits(x, method, address, body, is_due, like))
+		return true;
+	custody_note_stop(x, method, address);
+	command_note(x, "stopped");
+	reply_release(&x->reply);
+	return false;
+}
+
 int command_request(struct execution *x)
 {
 	struct error err = {0};
@@ -139,11 +155,16 @@ int command_request(struct execution *x)
 	x->requester = x->visitor;
 	cJSON_Delete(x->request_values);
 	x->request_values = json_copy(x->variables.values);
+	cJSON *like = NULL;
+	if (!is_admitted(x, reads_only(x->request) ? "GET" : command_arg(x, 0), command_arg(x, 1),
+			 !reads_only(x->request), &like))
+		return 0;
 	x->wrote |= !reads_only(x->request);
 	err = (struct error){0};
 	if (send_request(x, base_url, &err) < 0)
 		return err.exit == EXIT_FAILED ? fail_unanswered(x, &err)
 					       : fail_with_error(x, &err);
+	custody_hear(x, like, buf_text(&x->reply.body));
 	journal_add(&x->journal, "requests",
 		    json_build("{method:%s, url:%s, kind:'request', status:%d}", command_arg(x, 0),
 			       x->reply.url, x->reply.status));
@@ -165,7 +186,10 @@ int command_call(struct execution *x)
 	AUTO_FREE char *folder = NULL;
 	struct outside outside = command_outside(x, &folder);
 	struct error err = {0};
+	cJSON *like = NULL;
 
+	if (!is_admitted(x, "call", command_arg(x, 0), false, &like))
+		return 0;
 	x->wrote = true;
 	if (outside_call(&outside, x->written, &err) == 0)
 		return 0;

@@ -1,7 +1,7 @@
 /* scroll: on through every list that could hold the target, then once more from the top. */
 #include "run/commands.h"
 #include "run/failure.h"
-#include "run/fault.h"
+#include "run/faults/fault.h"
 #include "run/target.h"
 
 enum {

@@ -4,7 +4,7 @@
 #include "run/commands.h"
 #include "run/failure.h"
 #include "run/subject.h"
-#include "run/visitor.h"
+#include "run/visitors/visitor.h"
 
 static enum call_end tab_fits(struct execution *x, const struct look *look, const struct tab *tab,
 			      bool *fits, struct buf *seen)

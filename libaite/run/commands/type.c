@@ -66,6 +66,10 @@ static enum attempt attempt_typing(struct execution *x, struct look *look,
 	free(typing->wanted);
 	typing->wanted = xformat("%s%s%s", json_text(field, "before"), typing->text,
 				 json_text(field, "after"));
+	free(typing->parted);
+	typing->parted = json_bool(field, "endsInSpace")
+				 ? xformat("%s %s", json_text(field, "before"), typing->text)
+				 : NULL;
 	int failed = way_for(field)(x, typing);
 	typing->account = NULL;
 	if (!failed)
@@ -101,7 +105,8 @@ static bool holds_text(const struct execution *x, const struct typing *typing, c
 	/* Only a plain field tells what lies on each side of its caret. */
 	if (json_bool(x->options, "caret") && text_has_word("rich code", sort))
 		return typed_inserted(typing->text, json_text(reading, "was"), value);
-	return typed_arrived(typing->wanted, value, sort);
+	return typed_arrived(typing->wanted, value, sort) ||
+	       (typing->parted && typed_arrived(typing->parted, value, sort));
 }
 
 static int fail_unkept(struct execution *x, const cJSON *reading)
@@ -160,5 +165,6 @@ int command_type(struct execution *x)
 		outcome = wait_beside_page(x, attempt_confirm, &typing);
 	}
 	free(typing.wanted);
+	free(typing.parted);
 	return outcome;
 }

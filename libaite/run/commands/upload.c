@@ -5,6 +5,7 @@
 #include "run/action.h"
 #include "run/commands.h"
 #include "run/failure.h"
+#include "run/network/network.h"
 
 struct uploading {
 	cJSON *files;
@@ -57,11 +58,10 @@ static enum attempt attempt_chooser(struct execution *x, struct look *look, void
 	const cJSON *chooser = x->journal.chooser;
 
 	(void)look;
-	if (!json_get(chooser, "backendNodeId"))
+	if (!json_get(chooser, "input"))
 		return attempt_again(
 			fail(x, REASON_NO_EFFECT, "it was clicked, but no file chooser opened"));
-	return give_files(x, (struct element){0}, json_is(chooser, "mode", "selectMultiple"),
-			  uploading->files);
+	return give_files(x, (struct element){0}, json_bool(chooser, "multiple"), uploading->files);
 }
 
 /* Chrome would open a file that is dropped where no page takes it. */
@@ -123,6 +123,7 @@ int command_upload(struct execution *x)
 			error_system(&err, EXIT_INVALID, "cannot upload '%s'", command_arg(x, i));
 			return fail_with_error(x, &err);
 		}
+		sent_expect_file(x, path);
 		cJSON_AddItemToArray(files, cJSON_CreateString(path));
 	}
 	int outcome = with_target(x, json_bool(x->options, "drop") ? attempt_drop : attempt_upload,

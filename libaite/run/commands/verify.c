@@ -1,16 +1,19 @@
 /* verify, verifyNot and wait. */
 #include <sys/param.h>
 
-#include "language/check/condition.h"
+#include "language/check/list.h"
 #include "language/script/count.h"
 #include "run/ahead.h"
 #include "run/commands.h"
+#include "run/commands/lists.h"
 #include "run/failure.h"
 #include "run/looks.h"
-#include "run/review.h"
+#include "run/settling/owed.h"
+#include "run/settling/settle.h"
+#include "run/settling/turn.h"
+#include "run/settling/vigils.h"
 #include "run/subject.h"
 #include "run/target.h"
-#include "run/turn.h"
 
 enum {
 	POLL_MS = 50,
@@ -23,6 +26,7 @@ struct check {
 	struct sighting sighting;
 	bool waited;         /* it did not hold at first */
 	struct element seen; /* with no frame, until a target has a match */
+	cJSON *misread;      /* the latest failure that quoted what the target said */
 };
 
 static enum attempt fail_mismatch(struct execution *x, bool negated, const char *expected,
@@ -232,20 +236,6 @@ static enum attempt judge_list(struct execution *x, struct look *look, const str
 	return fail_mismatch(x, check->negated, buf_text(&wanted), buf_text(&found));
 }
 
-/* What the action brought up cannot be outwaited. What was there before it may go. */
-static enum attempt refuse_presence(struct execution *x, int count)
-{
-	int before = turn_matches_before(x);
-
-	if (before < 0 || count <= before || json_is(x->command, "verb", "wait"))
-		return ATTEMPT_AGAIN;
-	AUTO_FREE char *message = xformat(
-		"%s, which came after the last action (to wait until it goes, use wait gone)",
-		json_text(x->failure, "message"));
-	json_set_string(x->failure, "message", message);
-	return ATTEMPT_FAILED;
-}
-
 static enum attempt judge_count(struct execution *x, struct look *look, const struct check *check,
 				struct matches *matches)
 {
@@ -260,8 +250,7 @@ static enum attempt judge_count(struct execution *x, struct look *look, const st
 		fail_count(x, check->negated, bound, "match", matches->count);
 		x->rivals = *matches;
 		*matches = (struct matches){0};
-		return bound.most == 0 && !check->negated ? refuse_presence(x, x->rivals.count)
-							  : ATTEMPT_AGAIN;
+		return ATTEMPT_AGAIN;
 	}
 	bool is_capped = bound.most == 0 || (bound.least < bound.most && bound.most != BOUND_NONE);
 	return check->negated || is_capped || matches->partial ? believe_absence(x, look)
@@ -280,7 +269,21 @@ static enum attempt judge_absence(struct execution *x, struct look *look, struct
 	AUTO_FREE char *found = xformat("%d", matches->count);
 	fail_mismatch(x, false, expected, matches->count == 1 ? "one" : found);
 	x->culprit = matches->items[0];
-	return refuse_presence(x, matches->count);
+	return ATTEMPT_AGAIN;
+}
+
+static enum attempt judge_together(struct execution *x, struct look *look,
+				   const struct check *check, struct matches *matches)
+{
+	struct bound bound;
+	int within = is_within_bounds(x, check->conditions, matches->count, &bound);
+
+	if (within <= 0)
+		return within < 0 ? ATTEMPT_FAILED : judge_count(x, look, check, matches);
+	if (needs_polling(check->conditions))
+		x->look_again_at = clock_ms() + POLL_MS;
+	enum attempt outcome = list_check(x, look, matches, check->negated);
+	return outcome == ATTEMPT_DONE ? believe_absence(x, look) : outcome;
 }
 
 static enum attempt attempt_target(struct execution *x, struct look *look, void *arg)
@@ -304,6 +307,8 @@ static enum attempt attempt_target(struct execution *x, struct look *look, void 
 		return matches.count ? ATTEMPT_DONE : attempt_single(x, target, &matches);
 	if (lists)
 		return judge_list(x, look, check, &matches);
+	if (command_reads_list(x->command))
+		return judge_together(x, look, check, &matches);
 	if (counts)
 		outcome = judge_count(x, look, check, &matches);
 	if (outcome == ATTEMPT_DONE && reads)
@@ -313,10 +318,27 @@ static enum attempt attempt_target(struct execution *x, struct look *look, void 
 	return outcome;
 }
 
-static bool is_of_page(const struct execution *x)
+static bool quotes_words(const cJSON *failure)
 {
-	return json_get(x->command, "target") ||
-	       text_has_word("url title", json_text(json_get(x->command, "subject"), "kind"));
+	return reason_is(failure, REASON_MISMATCH) && *json_text(failure, "found");
+}
+
+static void keep_misreading(const struct execution *x, struct check *check)
+{
+	if (check->negated || !x->culprit.frame || !quotes_words(x->failure))
+		return;
+	cJSON_Delete(check->misread);
+	check->misread = json_copy(x->failure);
+}
+
+/* A wrong message that has gone again says more than its absence does. */
+static void recall_misreading(struct execution *x, const cJSON *misread)
+{
+	if (!misread || !reason_is(x->failure, REASON_NOT_FOUND | REASON_MISMATCH) ||
+	    quotes_words(x->failure))
+		return;
+	fail(x, REASON_MISMATCH, "%s, which has gone since", json_text(misread, "message"));
+	fail_wanting(x, json_text(misread, "expected"), json_text(misread, "found"));
 }
 
 static enum attempt attempt_check(struct execution *x, struct look *look, void *arg)
@@ -325,19 +347,17 @@ static enum attempt attempt_check(struct execution *x, struct look *look, void *
 	enum attempt outcome = json_get(x->command, "target") ? attempt_target(x, look, check)
 							      : attempt_subject(x, look, check);
 
+	outcome = vigil_attempt(x, look, outcome);
 	if (outcome != ATTEMPT_DONE) {
 		check->waited |= !reason_is(x->failure, REASON_TIMEOUT);
+		keep_misreading(x, check);
 		return outcome;
 	}
 	subject_use(x, &check->sighting);
 	x->met = x->reviewing ? x->met : check->seen;
-	if (!check->negated && json_is(x->command, "verb", "verify") && is_of_page(x) &&
-	    (check->seen.frame || !json_get(x->command, "target")))
-		return review_note(x, look, check->seen.frame ? &check->seen : NULL, check->waited,
-				   command_verify);
-	if (check->waited && !x->reviewing && is_of_page(x))
-		review_forget(x);
-	return ATTEMPT_DONE;
+	return owed_note(x, look,
+			 (struct passing){check->seen.frame ? &check->seen : NULL, check->waited,
+					  command_verify});
 }
 
 static int check_until_it_holds(struct execution *x, bool negated)
@@ -347,9 +367,11 @@ static int check_until_it_holds(struct execution *x, bool negated)
 
 	/* What is stored has no passing states, and must not be read before the action has run. */
 	if (text_has_word("cookie file json sql storage clipboard sent", kind) &&
-	    review_checks(x, HORIZON_USUAL) < 0)
+	    turn_await_outcome(x) < 0)
 		return -1;
 	int outcome = wait_until(x, attempt_check, &check);
+	recall_misreading(x, check.misread);
+	cJSON_Delete(check.misread);
 	sighting_release(&check.sighting);
 	return outcome;
 }

@@ -1,6 +1,5 @@
 /* mock, unmock, offline and online. */
 #include "browser/operations.h"
-#include "browser/standing.h"
 #include "core/base/encoding.h"
 #include "core/base/file.h"
 #include "core/web/http_headers.h"
@@ -11,6 +10,7 @@
 #include "run/network/network.h"
 #include "run/network/route.h"
 #include "run/outside/json_source.h"
+#include "run/visitors/session.h"
 
 enum {
 	ANSWER_MAX_BYTES = 16 * 1024 * 1024
@@ -73,6 +73,7 @@ int command_mock(struct execution *x)
 	AUTO_BUF struct buf body = {0};
 	struct error err = {0};
 
+	sessions_note_storage(x);
 	json_merge(mock, own);
 	if (read_body(x, mock, &body, &err) < 0 ||
 	    read_headers(json_get(x->options, "header"), mock, &err) < 0)
@@ -82,6 +83,7 @@ int command_mock(struct execution *x)
 	if (!x->mocks)
 		x->mocks = cJSON_CreateArray();
 	cJSON_AddItemToArray(x->mocks, json_steal(&mock));
+	network_recast(x);
 	return 0;
 }
 
@@ -96,6 +98,7 @@ int command_unmock(struct execution *x)
 		json_set_bool(mock, "removed", true);
 		found = true;
 	}
+	network_recast(x);
 	if (found || x->cleaning_up)
 		return 0;
 	return fail_at_limit(x, "no mock is spelled %s %s", command_arg(x, 0), command_arg(x, 1));
@@ -161,6 +164,8 @@ static void set_connection(struct browser *browser, const void *offline)
 
 int command_connection(struct execution *x)
 {
+	sessions_note_storage(x);
 	x->journal.offline = json_is(x->command, "verb", "offline");
+	network_recast(x);
 	return action_on_every_browser(x, set_connection, &x->journal.offline);
 }

@@ -4,7 +4,6 @@
 #include "core/base/file.h"
 #include "core/base/spawn.h"
 #include "run/outside/failure.h"
-#include "run/outside/json_source.h"
 
 enum {
 	MAX_OUTPUT_MIB = 16
@@ -31,18 +30,6 @@ static char *find_program(const struct outside *outside, const char *name, struc
 	return NULL;
 }
 
-/* The same JSON with every number as a string, since cJSON would round a long one. */
-static cJSON *parse_with_numbers_as_text(const char *text, struct error *err)
-{
-	AUTO_BUF struct buf quoted = {0};
-	size_t length;
-
-	for (const char *at; (at = json_source_next_number(text, &length)); text = at + length)
-		buf_format(&quoted, "%.*s\"%.*s\"", (int)(at - text), text, (int)length, at);
-	buf_add_text(&quoted, text);
-	return json_parse(quoted.data, quoted.length, err);
-}
-
 static int set_variables(const struct outside *outside, const char *name, const char *printed,
 			 struct error *err)
 {
@@ -52,12 +39,10 @@ static int set_variables(const struct outside *outside, const char *name, const 
 	if (!object)
 		return outside_found(outside, err, "'%s' printed a malformed JSON object: %s", name,
 				     printed);
-	AUTO_JSON cJSON *exact = parse_with_numbers_as_text(printed, err);
 	JSON_EACH (field, object) {
-		AUTO_FREE char *spelt = cJSON_IsNull(field) ? NULL : json_print(field);
-		const char *text = json_string(exact, field->string);
+		AUTO_FREE char *text = cJSON_IsNull(field) ? NULL : json_as_text(field);
 
-		variables_set(outside->variables, field->string, text ? text : spelt);
+		variables_set(outside->variables, field->string, text);
 	}
 	return 0;
 }

@@ -1,13 +1,11 @@
 #include "run/outside/jq_filter.h"
 
 #include <ctype.h>
+#include <float.h>
 #include <jq.h>
 
-#include "run/outside/json_source.h"
-
-enum {
-	EXACT_DIGITS = 15 /* a double holds any number of so many */
-};
+#include "core/base/json_number.h"
+#include "run/outside/long_numbers.h"
 
 /* Takes value. */
 static void add_value(struct buf *text, jv value)
@@ -62,34 +60,62 @@ static jv as_doubles(jv value)
 	return value;
 }
 
-/* The body's long numbers, by how jq spells them once rounded: false where two share a spelling. */
-static jv long_numbers(const char *body)
+/* jq spells 0.00001 as 1e-05. */
+static bool is_tiny(const char *number, size_t length)
+{
+	return text_starts(number + (*number == '-'), "0.0000") &&
+	       strcspn(number, "eE") >= length && strtod(number, NULL) != 0;
+}
+
+/* Takes `written`, which has numbers by how jq spells them: false where two share a spelling. */
+static jv note_spelling(jv written, double stand_in, const char *number, size_t length)
+{
+	jv exact = jv_string_sized(number, (int)length);
+	jv rounded = jv_dump_string(jv_number(stand_in), 0);
+	jv earlier = jv_object_get(jv_copy(written), jv_copy(rounded));
+
+	if (jv_is_valid(earlier) && !jv_equal(earlier, jv_copy(exact)))
+		exact = jv_false();
+	return jv_object_set(written, rounded, exact);
+}
+
+/* The numbers that jq would not print with their own digits. */
+static jv spellings_of(const struct long_numbers *numbers, const char *body)
 {
 	jv written = jv_object();
 	size_t length;
 
-	for (const char *at = body; (at = json_source_next_number(at, &length)); at += length) {
-		if (length <= EXACT_DIGITS)
-			continue;
-		jv exact = jv_string_sized(at, (int)length);
-		jv rounded = jv_dump_string(as_doubles(jv_parse_sized(at, (int)length)), 0);
-		jv earlier = jv_object_get(jv_copy(written), jv_copy(rounded));
+	for (size_t i = 0; i < numbers->count; i++)
+		written = note_spelling(written, numbers->all[i].stand_in, numbers->all[i].digits,
+					strlen(numbers->all[i].digits));
+	for (const char *at = body; (at = json_number_next(at, &length)); at += length) {
+		bool tiny = is_tiny(at, length);
+		size_t kept = length;
 
-		if (jv_is_valid(earlier) && !jv_equal(earlier, jv_copy(exact)))
-			exact = jv_false();
-		written = jv_object_set(written, rounded, exact);
+		while (tiny && at[kept - 1] == '0')
+			kept--;
+		if (tiny || length > DBL_DIG)
+			written = note_spelling(written, long_numbers_stand_in(numbers, at, length),
+						at, kept);
 	}
 	return written;
 }
 
-/* jq 1.6 would print 9007199254740993 as 9007199254740992, and so pass a wrong check. */
-static enum filter_outcome restore_numbers(const char *body, const char *value, struct buf *text)
+static size_t number_length(const char *number)
 {
-	jv written = long_numbers(body);
+	size_t length = 1 + strspn(number + 1, ".0123456789");
 
+	if (text_starts(number + length, "e+") || text_starts(number + length, "e-"))
+		length += 2 + strspn(number + length + 2, "0123456789");
+	return length;
+}
+
+/* jq 1.6 would print 9007199254740993 as 9007199254740992, and so pass a wrong check. */
+static enum filter_outcome restore_numbers(jv written, const char *value, struct buf *text)
+{
 	while (*value) {
 		bool is_number = isdigit((unsigned char)value[*value == '-']);
-		size_t length = is_number ? 1 + strspn(value + 1, "+.0123456789e") : 1;
+		size_t length = is_number ? number_length(value) : 1;
 		jv exact = length > 1 ? jv_object_get(jv_copy(written),
 						      jv_string_sized(value, (int)length))
 				      : jv_invalid();
@@ -109,7 +135,7 @@ static enum filter_outcome restore_numbers(const char *body, const char *value, 
 	return FILTER_VALUE;
 }
 
-static enum filter_outcome take_one_value(jq_state *jq, const char *body, struct buf *text)
+static enum filter_outcome take_one_value(jq_state *jq, jv written, struct buf *text)
 {
 	jv first = jq_next(jq);
 	jv second = jv_is_valid(first) ? jq_next(jq) : jv_copy(first);
@@ -126,20 +152,26 @@ static enum filter_outcome take_one_value(jq_state *jq, const char *body, struct
 	if (text->length)
 		return FILTER_NO_VALUE;
 	add_value(&value, as_doubles(first));
-	return restore_numbers(body, buf_text(&value), text);
+	return restore_numbers(written, buf_text(&value), text);
 }
 
 /* The child exits next, so nothing of jq's is freed. */
 enum filter_outcome jq_filter_run(const char *filter, const struct buf *body, struct buf *text)
 {
 	jq_state *jq = jq_init();
+	struct long_numbers numbers = {0};
 
+	long_numbers_collect(&numbers, buf_text(body), filter);
+	AUTO_FREE char *code = long_numbers_replace_in_filter(&numbers, filter);
+	AUTO_FREE char *data = long_numbers_replace_in_body(&numbers, buf_text(body));
+	jv written = spellings_of(&numbers, buf_text(body));
+	long_numbers_release(&numbers);
 	jq_set_error_cb(jq, on_compile_error, text);
 	jq_set_attr(jq, jv_string("JQ_LIBRARY_PATH"), jv_array());
 	jq_set_attr(jq, jv_string("JQ_ORIGIN"), jv_string("/"));
-	if (!jq_compile(jq, filter))
+	if (!jq_compile(jq, code))
 		return FILTER_MALFORMED;
-	jv input = jv_parse_sized(buf_text(body), (int)body->length);
+	jv input = strlen(buf_text(body)) == body->length ? jv_parse(data) : jv_invalid();
 	if (!jv_is_valid(input)) {
 		AUTO_FREE char *valid = text_from_bytes(buf_text(body), body->length);
 
@@ -147,5 +179,5 @@ enum filter_outcome jq_filter_run(const char *filter, const struct buf *body, st
 		return FILTER_NO_VALUE;
 	}
 	jq_start(jq, as_doubles(input), 0);
-	return take_one_value(jq, buf_text(body), text);
+	return take_one_value(jq, written, text);
 }

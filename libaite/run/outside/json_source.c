@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#include "core/base/json_number.h"
+
 enum place {
 	IN_CODE,
 	IN_STRING,
@@ -39,12 +41,9 @@ static bool is_json_value(const char *value)
 {
 	struct error malformed;
 	AUTO_JSON cJSON *parsed = json_parse(value, strlen(value), &malformed);
-	const char *digits = value + (*value == '-');
 
-	/* cJSON also takes "007" and "1.", which JSON does not. */
 	if (cJSON_IsNumber(parsed))
-		return isdigit((unsigned char)digits[0]) && !text_ends(value, ".") &&
-		       !(digits[0] == '0' && isdigit((unsigned char)digits[1]));
+		return json_number_is_valid(value);
 	return parsed && !cJSON_IsString(parsed);
 }
 
@@ -72,17 +71,21 @@ char *json_source_expand(struct variables *variables, const char *template, stru
 	return variables_expand_with(variables, template, write_value, NULL, err);
 }
 
-const char *json_source_next_number(const char *text, size_t *length)
+static bool is_in_word(char c)
 {
-	for (bool in_string = false; *text; text++) {
-		if (*text == '"') {
-			in_string = !in_string;
-		} else if (*text == '\\' && text[1]) {
-			text++;
-		} else if (!in_string && (*text == '-' || isdigit((unsigned char)*text))) {
-			*length = strspn(text, "+-.0123456789eE");
-			return text;
-		}
+	return isalnum((unsigned char)c) || c == '_' || c == '.';
+}
+
+const char *json_source_next_literal(const char *filter, const char *from, size_t *length)
+{
+	for (const char *at = from; *at; at += *length ? *length : 1) {
+		for (*length = 0; is_in_word(at[*length]);)
+			++*length;
+		if (!isdigit((unsigned char)*at))
+			continue;
+		AUTO_FREE char *before = xstrndup(filter, at - filter);
+		if (place_after(before) == IN_CODE)
+			return at;
 	}
 	return NULL;
 }

@@ -8,5 +8,5 @@
  * value: itself if it is a JSON number, array, object, boolean or null, and otherwise a string.
  */
 char *json_source_expand(struct variables *variables, const char *template, struct error *err);
-/* The next number outside the strings of valid JSON, or NULL. Go on from its end. */
-const char *json_source_next_number(const char *text, size_t *length);
+/* The first number in a jq filter's code at or after `from`, less its sign, or NULL. */
+const char *json_source_next_literal(const char *filter, const char *from, size_t *length);

@@ -7,6 +7,7 @@
 
 #include "core/base/file.h"
 #include "core/base/platform.h"
+#include "core/base/spawn.h"
 
 enum {
 	CLOSING_MS = 2000, /* the Chrome of a run that was just killed may still be closing */
@@ -58,4 +59,15 @@ int profile_claim(const char *profile, struct error *err)
 		folder_remove(path);
 	}
 	return 0;
+}
+
+int profile_copy(const char *profile, const char *copy, struct error *err)
+{
+	const char *argv[] = {"cp", "-RPp", profile, copy, NULL};
+	pid_t pid = spawn_start(
+		&(struct spawn){.argv = argv, .fds = {-1, -1, STDERR_FILENO}, .fd_count = 3}, err);
+
+	if (pid < 0)
+		return -1;
+	return spawn_wait(pid) == 0 ? 0 : error_set(err, EXIT_OUTSIDE, "cannot copy '%s'", profile);
 }

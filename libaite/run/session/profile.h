@@ -8,3 +8,5 @@
  * Otherwise removes the Singleton files that a dead Chrome, or one on another host, left behind.
  */
 int profile_claim(const char *profile, struct error *err);
+/* Of a profile that no Chrome has open, to a path that does not exist. */
+int profile_copy(const char *profile, const char *copy, struct error *err);

@@ -167,16 +167,34 @@ int session_open_to_sign_in(struct session *session, const char *name, int64_t d
 	return take(session, name, deadline, err) < 0 ? -1 : prepare(session, err);
 }
 
-int session_start_afresh(struct session *session, struct error *err)
+static int move_to_draft(struct session *session, struct error *err)
 {
 	free(session->profile);
 	session->profile = path_join(session->folder, "draft");
-	session->draft = true;
-	json_set(session->stored, "cookies", NULL);
 	if (profile_claim(session->profile, err) < 0)
 		return error_prefix(err, "session '%s'", session->name);
 	folder_remove(session->profile);
+	return 0;
+}
+
+int session_start_afresh(struct session *session, struct error *err)
+{
+	if (move_to_draft(session, err) < 0)
+		return -1;
+	session->draft = true;
+	json_set(session->stored, "cookies", NULL);
+	json_set(session->stored, "renewed", NULL);
 	return make_private(session->profile, err);
+}
+
+int session_use_copy(struct session *session, struct error *err)
+{
+	AUTO_FREE char *original = xstrdup(session->profile);
+
+	if (move_to_draft(session, err) < 0)
+		return -1;
+	session->is_copy = true;
+	return profile_copy(original, session->profile, err);
 }
 
 static void put_draft_away(const struct session *session)
@@ -192,7 +210,7 @@ static void put_draft_away(const struct session *session)
 
 void session_close(struct session *session)
 {
-	if (session->draft)
+	if (session->draft || session->is_copy)
 		put_draft_away(session);
 	if (session->stored && !was_saved(session->folder))
 		folder_remove(session->folder);
@@ -240,6 +258,8 @@ int session_save(struct session *session, const cJSON *cookies, const cJSON *cre
 	json_set_string(session->stored, "saved", now);
 	if (cookies)
 		json_set(session->stored, "cookies", json_copy(cookies));
+	if (cookies && !session->is_copy)
+		json_set(session->stored, "renewed", NULL);
 	if (credentials)
 		json_set(session->stored, "credentials", json_copy(credentials));
 	if (file_write_json(path, session->stored, 0600, err) < 0)

@@ -22,11 +22,13 @@ struct session {
 	 *   credentials  as WebAuthn.getCredentials gives them
 	 *   check        {url, path?, sign}: it is still signed in while `verify SIGN` holds there
 	 *   sign_in      {url?, script?, base_url?}: how it was signed in, for renewing it
+	 *   renewed      by origin, localStorage entries whose values are newer than the profile's
 	 *   signed_in, saved  timestamps
 	 */
 	cJSON *stored;
 	bool draft; /* the profile is a new one, which takes the old one's place once saved */
 	bool draft_saved;
+	bool is_copy; /* the profile is a copy, which is thrown away */
 	int lock;
 	bool locked;
 };
@@ -42,6 +44,8 @@ int session_open_to_sign_in(struct session *session, const char *name, int64_t d
 			    struct error *err);
 /* Then, for a sign-in script: an empty profile and no cookies. Passkeys are kept. */
 int session_start_afresh(struct session *session, struct error *err);
+/* Or, for a test that makes state up: a copy of the profile. */
+int session_use_copy(struct session *session, struct error *err);
 /* Call once Chrome has ended. A session that was never saved leaves nothing behind. */
 void session_close(struct session *session);
 

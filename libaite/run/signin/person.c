@@ -6,8 +6,8 @@
 #include "browser/operations.h"
 #include "core/base/interrupt.h"
 #include "core/settings/program.h"
-#include "run/session.h"
 #include "run/signin/signin.h"
+#include "run/visitors/session.h"
 
 enum {
 	/* Cookies cannot be read once the window has been closed, so they are read all along. */

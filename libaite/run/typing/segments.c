@@ -1,4 +1,6 @@
 /* Typing into the parts of a date, or the boxes of a code, one after another. */
+#include <sys/param.h>
+
 #include "run/failure.h"
 #include "run/typing/typing.h"
 
@@ -19,14 +21,21 @@ static int type_piece(struct execution *x, struct typing *typing, const char *pi
 
 static int enter_segment(struct execution *x, struct typing *typing, int place)
 {
+	bool is_pages_move = place > 0 && json_bool(typing->account, "advances");
+	cJSON *question = json_build("{ask:'enterSegment', place:%d, awaitMs:%d}", place,
+				     is_pages_move ? MAX(x->timeout / 2, 1) : 0);
 	AUTO_JSON cJSON *reply = NULL;
 
-	if (typing_ask(x, typing, json_build("{ask:'enterSegment', place:%d}", place), &reply) < 0)
+	if (typing_ask(x, typing, question, &reply) < 0)
 		return -1;
-	if (!json_bool(reply, "entered"))
-		return fail(x, REASON_NO_EFFECT, "part %d of the field does not take the focus",
+	if (json_bool(reply, "entered"))
+		return 0;
+	if (is_pages_move)
+		return fail(x, REASON_NO_EFFECT,
+			    "the page did not move the focus on to box %d; if it is not meant to, "
+			    "put spaces between the characters",
 			    place + 1);
-	return 0;
+	return fail(x, REASON_NO_EFFECT, "part %d of the field does not take the focus", place + 1);
 }
 
 int type_segments(struct execution *x, struct typing *typing)

@@ -38,19 +38,29 @@ static int press(struct execution *x, struct typing *typing, struct slider *slid
 	return 0;
 }
 
-/* Goes as near the goal as this pair of keys can. The first press measures their stride. */
+/*
+ * Goes as near the goal as this pair of keys can. The first press measures their stride, and shows
+ * which way they run: a slider may be upside down, or read from right to left.
+ */
 static int approach(struct execution *x, struct typing *typing, struct slider *slider,
 		    const char *const keys[2])
 {
 	double times = 1;
+	bool reversed = false;
 
 	for (int round = 0; round < MOST_ROUNDS && times >= 1 && slider->now != slider->goal;
 	     round++) {
 		double from = slider->now;
+		bool lowers = from > slider->goal;
 
-		if (press(x, typing, slider, keys[from > slider->goal], (int)times) < 0)
+		if (press(x, typing, slider, keys[lowers != reversed], (int)times) < 0)
 			return -1;
 		double stride = fabs(slider->now - from) / times;
+		bool is_at_end = from == (lowers ? slider->max : slider->min);
+		if (round == 0)
+			reversed = stride > 0 ? lowers != (slider->now < from) : is_at_end;
+		if (round == 0 && reversed && !(stride > 0))
+			continue;
 		if (!(stride > 0))
 			break;
 		times = fmin(floor(fabs(slider->goal - slider->now) / stride + 0.49),

@@ -11,6 +11,7 @@ struct typing {
 	const cJSON *account; /* the agent's, of the field; valid while the keys are sent */
 	struct element field;
 	char *wanted; /* what the field should hold afterwards */
+	char *parted; /* or this, where what an editor held ended in a space or a line break */
 	struct input input;
 };
 

@@ -5,7 +5,7 @@
 #include "core/base/file.h"
 #include "core/base/spawn.h"
 #include "core/stream/record.h"
-#include "run/reset.h"
+#include "run/suite/reset.h"
 #include "triage/report/history.h"
 #include "triage/tracker/filer.h"
 
@@ -119,20 +119,60 @@ static const char **rerun_argv(const wordexp_t *words, const char *program, cons
 	return argv;
 }
 
+static int read_repeat(const cJSON *result, wordexp_t *words, struct error *err)
+{
+	const char *repeat = json_text(result, "repeat");
+
+	if (!text_starts(repeat, "aite run ") || wordexp(repeat, words, WRDE_NOCMD) != 0) {
+		error_set(err, EXIT_INVALID, "the result has no command that repeats it");
+		return -1;
+	}
+	return 0;
+}
+
+/* `aite diagnose` with the options of the `repeat` command, which come before its --name. */
+static const char **diagnose_argv(const struct hearing *hearing, const wordexp_t *words,
+				  const char *program, const char *suspect)
+{
+	const char *reset = settings_text(hearing->settings, SETTING_RESET_CMD);
+	const char *own[] = {program, "diagnose", "--suspect", suspect, "--reset-cmd", reset};
+	const char **argv = xcalloc(words->we_wordc + COUNT_OF(own), sizeof(*argv));
+	size_t count = COUNT_OF(own) - (reset ? 0 : 2);
+
+	memcpy(argv, own, count * sizeof(*argv));
+	for (size_t i = 2; i < words->we_wordc && !text_equals(words->we_wordv[i], "--name"); i++)
+		argv[count++] = words->we_wordv[i];
+	return argv;
+}
+
+cJSON *action_diagnose(const struct hearing *hearing, const cJSON *result, const char *suspect,
+		       struct error *err)
+{
+	AUTO_FREE char *program = path_installed("bin/aite");
+	wordexp_t words = {0};
+
+	if (read_repeat(result, &words, err) < 0)
+		return NULL;
+	AUTO_FREE const char **argv = diagnose_argv(hearing, &words, program, suspect);
+	AUTO_FREE char *line = json_print(result);
+	AUTO_JSON cJSON *answer = ask(hearing, argv, line, "result", EXIT_PASSED, err);
+	wordfree(&words);
+	if (answer && !json_get(answer, "diagnosis"))
+		return json_build("{trials:[], reruns:true}");
+	return json_copy(json_get(answer, "diagnosis"));
+}
+
 /* A run that never reached the app says nothing of the test, and is an error. */
 static cJSON *run_again(const struct hearing *hearing, const cJSON *result, const char *results,
 			bool frozen, struct error *err)
 {
 	const char *own[] = {"--json",    "--retries=0", "--repeat=1", "--shard=1/1",
 			     "--results", results,       "--freeze"};
-	const char *repeat = json_text(result, "repeat");
 	AUTO_FREE char *program = path_installed("bin/aite");
-	wordexp_t words;
+	wordexp_t words = {0};
 
-	if (!text_starts(repeat, "aite run ") || wordexp(repeat, &words, WRDE_NOCMD) != 0) {
-		error_set(err, EXIT_INVALID, "the result has no command that repeats it");
+	if (read_repeat(result, &words, err) < 0)
 		return NULL;
-	}
 	AUTO_FREE const char **argv = rerun_argv(&words, program, own, COUNT_OF(own) - !frozen);
 	AUTO_JSON cJSON *again = reset_app(hearing->settings, err) < 0
 					 ? NULL
@@ -188,5 +228,5 @@ int action_rerun(const struct hearing *hearing, const cJSON *result, cJSON *verd
 		xformat("It passed %d of %d reruns, %s.", passed, RERUNS, meaning_of(passed));
 	json_set(verdict, "reruns", json_build("{passed:%d, runs:%d}", passed, RERUNS));
 	json_set_string(verdict, "outcome", outcome);
-	return 0;
+	return passed;
 }

@@ -5,8 +5,7 @@
 #include "core/results/runs.h"
 #include "core/results/store.h"
 #include "triage/confirm/actions.h"
-#include "triage/confirm/amendments.h"
-#include "triage/report/formats.h"
+#include "triage/confirm/outcome.h"
 #include "triage/verdict/repair_request.h"
 #include "triage/verdict/verdict.h"
 
@@ -67,36 +66,23 @@ cJSON *hearing_find(const struct hearing *hearing, const char *test, struct erro
 	return NULL;
 }
 
-static void add_outcome(cJSON *verdict, const char *format, ...) PRINTF_LIKE(2, 3);
-
-static void add_outcome(cJSON *verdict, const char *format, ...)
+/* A rate says that it is flaky, and a race says why. */
+static int look_into_flake(const struct hearing *hearing, const cJSON *result, cJSON *verdict,
+			   struct error *err)
 {
-	AUTO_BUF struct buf outcome = {0};
-	va_list args;
+	int passed = action_rerun(hearing, result, verdict, err);
 
-	if (json_string(verdict, "outcome"))
-		buf_format(&outcome, "%s ", json_text(verdict, "outcome"));
-	va_start(args, format);
-	buf_vformat(&outcome, format, args);
-	va_end(args);
-	json_set_string(verdict, "outcome", buf_text(&outcome));
-}
-
-static int request_repair(const struct hearing *hearing, const cJSON *result, cJSON *verdict,
-			  struct error *err)
-{
-	AUTO_FREE char *path = repair_request_write(hearing->results, result, err);
-
-	if (!path)
+	if (passed <= 0)
+		return passed;
+	AUTO_JSON cJSON *diagnosis = action_diagnose(hearing, result, "race", err);
+	if (!diagnosis)
 		return -1;
-	json_set_string(verdict, "request", path);
-	json_set(verdict, "amendments", amendments_for(result));
-	add_outcome(verdict, "%s",
-		    json_first(json_get(verdict, "amendments"))
-			    ? "A change is ready to approve on the page of `aite confirm`. "
-			      "With a model, `aite repair` can look for another."
-			    : "The run found no change to offer: edit the script, or let "
-			      "`aite repair` ask a model.");
+	JSON_EACH (trial, json_get(diagnosis, "trials"))
+		add_outcome(verdict, "%s", json_text(trial, "says"));
+	if (json_string(diagnosis, "trouble"))
+		add_outcome(verdict, "No race could be looked for: %s.",
+			    json_text(diagnosis, "trouble"));
+	json_set(verdict, "race", json_copy(json_get(diagnosis, "race")));
 	return 0;
 }
 
@@ -109,18 +95,11 @@ static int carry_out(const struct hearing *hearing, cJSON *result, cJSON *verdic
 	    pictures_gather(result, folder, folder, hearing->results, err) < 0)
 		return -1;
 	if (json_is(verdict, "verdict", "script"))
-		return request_repair(hearing, result, verdict, err);
+		return offer_mends(hearing, result, verdict, err);
 	repair_request_withdraw(hearing->results, result);
 	if (json_is(verdict, "verdict", "app"))
 		return action_file_issue(hearing, result, verdict, err);
-	return action_rerun(hearing, result, verdict, err);
-}
-
-static void note_trouble(cJSON *verdict, const struct error *trouble)
-{
-	json_set_bool(verdict, "done", false);
-	json_set_number(verdict, "exit", trouble->exit);
-	add_outcome(verdict, "%s", trouble->text);
+	return look_into_flake(hearing, result, verdict, err);
 }
 
 /* The issue that an `app` verdict filed stays the verdict's until it has been told otherwise. */
@@ -144,14 +123,21 @@ static void take_back_issue(const struct hearing *hearing, const cJSON *result,
 	}
 }
 
-static int keep(const struct hearing *hearing, const cJSON *result, cJSON *verdict,
-		struct error *err)
+static bool is_unfounded(const cJSON *verdict)
 {
-	AUTO_FREE char *path = verdict_path(hearing->report.folder, result);
+	return json_is(verdict, "verdict", "flaky") &&
+	       json_int(json_get(verdict, "reruns"), "passed", 0) == 0;
+}
 
-	if (store_save(path, verdict, err) < 0)
-		return -1;
-	return formats_add_verdict(hearing->report.folder, result, verdict, err);
+/* A test that has not passed again is still broken, so its verdict and its issue stand. */
+static void uphold(const cJSON *earlier, cJSON *verdict)
+{
+	static const char *const standing[] = {"verdict", "at", "by", "done", "url", "filed"};
+
+	for (size_t i = 0; i < COUNT_OF(standing); i++)
+		json_set(verdict, standing[i], json_copy(json_get(earlier, standing[i])));
+	add_outcome(verdict, "The verdict stays \"app\"%s.",
+		    json_string(earlier, "url") ? ", and the issue stays open" : "");
 }
 
 cJSON *hearing_decide(const struct hearing *hearing, const cJSON *result, const char *word,
@@ -173,61 +159,12 @@ cJSON *hearing_decide(const struct hearing *hearing, const cJSON *result, const 
 
 	json_set(stamped, "verdict", json_copy(verdict));
 	json_set_bool(verdict, "done", true);
+	json_set(verdict, "approved", json_copy(json_get(earlier, "approved")));
 	if (carry_out(hearing, stamped, verdict, &trouble) < 0)
 		note_trouble(verdict, &trouble);
-	take_back_issue(hearing, stamped, earlier, verdict);
-	return keep(hearing, result, verdict, err) < 0 ? NULL : json_steal(&verdict);
-}
-
-static int report_rerun(const struct hearing *hearing, const cJSON *again, cJSON *verdict,
-			struct error *err)
-{
-	AUTO_FREE char *sentence = failure_sentence(json_get(again, "failure"));
-	AUTO_FREE char *place = failure_place(again, json_get(again, "failure"));
-	AUTO_JSON cJSON *stamped = json_copy(again);
-
-	if (result_is_green(again)) {
-		repair_request_withdraw(hearing->results, again);
-		json_set_bool(verdict, "passes", true);
-		add_outcome(verdict, "The script is changed, and the test passes.");
-		return 0;
-	}
-	add_outcome(verdict, "The script is changed, and now fails at %s: %s.", place, sentence);
-	json_set(stamped, "verdict", verdict_new("script"));
-	return request_repair(hearing, stamped, verdict, err);
-}
-
-cJSON *hearing_approve(const struct hearing *hearing, const cJSON *result, const char *now,
-		       struct error *err)
-{
-	AUTO_FREE char *path = verdict_path(hearing->report.folder, result);
-	AUTO_CLOSE int lock = store_lock(path, err);
-	AUTO_JSON cJSON *verdict = NULL;
-	struct error trouble;
-
-	if (lock < 0 || store_load(path, &verdict, err) < 0)
-		return NULL;
-	verdict = verdict ? verdict : json_copy(json_get(result, "verdict"));
-	const cJSON *chosen = json_first(json_get(verdict, "amendments"));
-	while (chosen && !json_is(chosen, "now", now))
-		chosen = chosen->next;
-	if (!verdict)
-		error_set(err, EXIT_INVALID, "no change is on offer for this failure");
-	/* A second click finds its amendment already made. */
-	if (!chosen)
-		return json_steal(&verdict);
-	json_set(verdict, "outcome", NULL);
-	json_set(verdict, "exit", NULL);
-	int outcome = amendment_apply(chosen, &trouble);
-	if (outcome == 0) {
-		json_append(verdict, "approved", json_copy(chosen));
-		json_set(verdict, "amendments", NULL);
-		AUTO_JSON cJSON *again = action_run_amended(hearing, result, &trouble);
-		outcome = again ? report_rerun(hearing, again, verdict, &trouble)
-				: error_prefix(&trouble,
-					       "The script is changed, but could not be run");
-	}
-	if (outcome < 0)
-		note_trouble(verdict, &trouble);
-	return keep(hearing, result, verdict, err) < 0 ? NULL : json_steal(&verdict);
+	if (json_is(earlier, "verdict", "app") && is_unfounded(verdict))
+		uphold(earlier, verdict);
+	else
+		take_back_issue(hearing, stamped, earlier, verdict);
+	return outcome_keep(hearing, result, verdict, err) < 0 ? NULL : json_steal(&verdict);
 }

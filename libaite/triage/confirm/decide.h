@@ -24,9 +24,3 @@ cJSON *hearing_find(const struct hearing *hearing, const char *test, struct erro
  */
 cJSON *hearing_decide(const struct hearing *hearing, const cJSON *result, const char *word,
 		      struct error *err);
-/*
- * Makes the amendment of a `script` verdict that would leave the command as `now`, runs the test
- * again, and returns the verdict as it then stands.
- */
-cJSON *hearing_approve(const struct hearing *hearing, const cJSON *result, const char *now,
-		       struct error *err);

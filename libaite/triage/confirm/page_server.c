@@ -7,6 +7,7 @@
 #include "core/results/pictures.h"
 #include "core/settings/program.h"
 #include "core/web/static_files.h"
+#include "triage/confirm/approve.h"
 #include "triage/report/html.h"
 
 enum {
@@ -35,6 +36,16 @@ static void send_page(struct http_request *request, const struct hearing *hearin
 		http_reply(request, 200, "text/html; charset=utf-8", page, length);
 }
 
+static cJSON *carry_out(const struct hearing *hearing, const char *path, const cJSON *result,
+			const cJSON *form, struct error *err)
+{
+	if (text_ends(path, "/approve"))
+		return hearing_approve(hearing, result, json_text(form, "now"), err);
+	if (text_ends(path, "/undo"))
+		return hearing_undo(hearing, result, json_text(form, "now"), err);
+	return hearing_decide(hearing, result, json_text(form, "verdict"), err);
+}
+
 static void take_verdict(struct http_request *request, void *arg)
 {
 	const struct page_server *server = arg;
@@ -42,19 +53,16 @@ static void take_verdict(struct http_request *request, void *arg)
 	/* A verdict may rerun or repair its test, and the page is still served meanwhile. */
 	http_step_aside(request);
 	AUTO_JSON cJSON *form = url_query_parse(buf_text(&request->body));
-	bool approves = text_ends(request->path, "/approve");
-	const char *word = approves ? "script" : json_text(form, "verdict");
+	const char *word =
+		text_ends(request->path, "/verdict") ? json_text(form, "verdict") : "script";
 	struct error err = {.text = "the verdict is app, script or flaky"};
 	AUTO_JSON cJSON *result =
 		text_has_word("app script flaky", word)
 			? hearing_find(server->hearing, json_text(form, "test"), &err)
 			: NULL;
-	AUTO_JSON cJSON *verdict = NULL;
+	AUTO_JSON cJSON *verdict =
+		result ? carry_out(server->hearing, request->path, result, form, &err) : NULL;
 
-	if (result)
-		verdict = approves ? hearing_approve(server->hearing, result,
-						     json_text(form, "now"), &err)
-				   : hearing_decide(server->hearing, result, word, &err);
 	if (!verdict) {
 		http_reply_text(request, result ? 500 : 400, err.text);
 		return;
@@ -96,9 +104,10 @@ static void route(struct http_request *request, void *arg)
 	else if (!reads && !is_from_own_page(request))
 		http_reply_text(request, 403,
 				"A verdict is taken only from the report's own page.");
-	else if (text_equals(request->method, "POST") && text_has_word("verdict approve", path))
+	else if (text_equals(request->method, "POST") &&
+		 text_has_word("verdict approve undo", path))
 		take_verdict(request, arg);
-	else if (reads && !*path)
+	else if (reads && (!*path || text_equals(path, "report.html")))
 		send_page(request, server->hearing);
 	else if (reads && (picture_ending(path) == path || is_timeline(path)))
 		http_reply_file(request, server->hearing->report.folder, path - 1);

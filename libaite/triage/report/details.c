@@ -5,6 +5,7 @@
 
 enum {
 	MAX_LINE_BYTES = 1000,
+	MAX_CLUE_BYTES = 200,
 	MAX_NEAR_MISSES = 5,
 };
 
@@ -24,12 +25,16 @@ PRINTF_LIKE(3, 4) static void add(cJSON *lines, const char *role, const char *fo
 static void add_candidates(cJSON *lines, const cJSON *failure)
 {
 	const cJSON *proposal = json_get(failure, "proposal");
-	const char *label = reason_is(failure, REASON_AMBIGUOUS) ? "match" : "near miss";
+	bool are_matches = reason_is(failure, REASON_AMBIGUOUS);
+	const char *label = are_matches ? "match" : "near miss";
 	int count = 0;
 
 	JSON_EACH (miss, json_get(failure, "near")) {
-		if (count++ < MAX_NEAR_MISSES)
-			add(lines, "aside", "  %s: %s", label, json_text(miss, "description"));
+		if (count++ >= MAX_NEAR_MISSES)
+			continue;
+		add(lines, "aside", "  %s: %s", label, json_text(miss, "description"));
+		if (are_matches && json_string(miss, "target"))
+			add(lines, "aside", "    write: %s", json_text(miss, "target"));
 	}
 	if (count > MAX_NEAR_MISSES)
 		add(lines, "aside", "  and %d more", count - MAX_NEAR_MISSES);
@@ -63,6 +68,35 @@ static void add_failure(cJSON *lines, const cJSON *result, const cJSON *failure)
 	JSON_EACH (picture, json_get(failure, "compared"))
 		add(lines, "aside", "  %s: %s", json_text(picture, "name"),
 		    json_text(picture, "path"));
+}
+
+static void add_last_message(cJSON *lines, const cJSON *messages, int step, const char *lead)
+{
+	const cJSON *last = NULL;
+
+	JSON_EACH (message, messages) {
+		if (json_int(message, "step", 0) == step)
+			last = message;
+	}
+	AUTO_FREE char *collapsed = text_collapse(json_text(last, "text"));
+	AUTO_FREE char *text = text_shorten(collapsed, MAX_CLUE_BYTES);
+	if (last)
+		add(lines, "aside", "  at line %d, %s: %s", json_int(last, "line", 0), lead, text);
+}
+
+/* Frameworks catch a handler's exception, and write it to the console. */
+static void add_clues(cJSON *lines, const cJSON *result, const cJSON *failure)
+{
+	const cJSON *evidence = json_get(result, "evidence");
+	int step = json_int(failure, "step", 0);
+
+	add_last_message(lines, json_get(evidence, "errors"), step, "the page threw");
+	add_last_message(lines, json_get(evidence, "console"), step, "the console said");
+	JSON_EACH (mock, json_get(result, "mocks")) {
+		if (!json_int(mock, "answered", 0) && !json_is(failure, "verb", "mock"))
+			add(lines, "notice", "  the mock at line %d has answered nothing",
+			    json_int(mock, "line", 0));
+	}
 }
 
 static void add_earlier(cJSON *lines, const cJSON *result)
@@ -117,8 +151,10 @@ cJSON *details_list(const cJSON *result)
 	cJSON *lines = cJSON_CreateArray();
 	AUTO_FREE char *history = history_sentence(result);
 
-	if (failure)
+	if (failure) {
 		add_failure(lines, result, failure);
+		add_clues(lines, result, failure);
+	}
 	if (json_string(result, "skip"))
 		add(lines, "notice", "skipped: %s", json_text(result, "skip"));
 	add_earlier(lines, result);

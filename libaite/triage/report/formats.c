@@ -131,5 +131,7 @@ int formats_write(const struct report *report, struct error *err)
 	    write_file(report, "results.tap", tap_write, err) < 0 ||
 	    write_timelines(report, err) < 0 || write_page(report, err) < 0)
 		return -1;
+	if (report->lcov.is_measured && lcov_write(&report->lcov, report->folder, err) < 0)
+		return -1;
 	return write_file(report, "run.json", run_json_write, err);
 }

@@ -42,6 +42,14 @@ static void write_finding(FILE *out, const cJSON *failure)
 		markup(out, "<p class=\"message\">%s</p>", sentence);
 }
 
+static void write_candidate(FILE *out, const cJSON *candidate, bool is_match)
+{
+	markup(out, "<li><code>%s</code>", json_text(candidate, "description"));
+	if (is_match && json_string(candidate, "target"))
+		markup(out, ": write <code>%s</code>", json_text(candidate, "target"));
+	fputs("</li>", out);
+}
+
 static void write_candidates(FILE *out, const cJSON *failure)
 {
 	const cJSON *proposal = json_get(failure, "proposal");
@@ -60,7 +68,7 @@ static void write_candidates(FILE *out, const cJSON *failure)
 	       reason_is(failure, REASON_AMBIGUOUS) ? "Matches" : "Near misses");
 	JSON_EACH (miss, near) {
 		if (count++ < MAX_NEAR_MISSES)
-			markup(out, "<li><code>%s</code></li>", json_text(miss, "description"));
+			write_candidate(out, miss, reason_is(failure, REASON_AMBIGUOUS));
 	}
 	if (count > MAX_NEAR_MISSES)
 		markup(out, "<li>and %d more</li>", count - MAX_NEAR_MISSES);
@@ -134,9 +142,11 @@ void html_failure(const struct page *page, const cJSON *result, const cJSON *ver
 	write_candidates(out, failure);
 	write_violations(out, json_get(failure, "violations"));
 	html_verdict(page, result, verdict);
-	fputs("</div>", out);
+	fputs("</div><div>", out);
 	html_picture(page, json_string(failure, "crop"), full,
 		     json_get(failure, "crop") ? "Where it failed." : "The page as it failed.");
-	fputs("</div>", out);
+	html_snapshot_link(page, json_get(failure, "course") ? json_get(failure, "course") : result,
+			   "failure", "Inspect the page as it was");
+	fputs("</div></div>", out);
 	write_compared(page, json_get(failure, "compared"));
 }

@@ -179,7 +179,7 @@ struct moment_view moment_view_at(const cJSON *trace, struct spot spot, const ch
 	};
 }
 
-void html_failing_moment(const struct page *page, const cJSON *result)
+bool html_failing_moment(const struct page *page, const cJSON *result)
 {
 	const cJSON *failure = json_get(result, "failure");
 	const cJSON *green = json_get(result, "green");
@@ -194,11 +194,12 @@ void html_failing_moment(const struct page *page, const cJSON *result)
 
 	was.is_green = true;
 	if (!was.page || !now.page)
-		return;
+		return false;
 	fputs("<div><h4>The same moment, with the words that differ marked</h4>"
 	      "<div class=\"columns\">",
 	      page->out);
 	html_moment(page, &was, &now);
 	html_moment(page, &now, &was);
 	fputs("</div></div>", page->out);
+	return true;
 }

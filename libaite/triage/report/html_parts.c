@@ -54,6 +54,17 @@ void html_picture(const struct page *page, const char *shown, const char *full, 
 		       link, source ? source : link, caption, caption, link);
 }
 
+void html_snapshot_link(const struct page *page, const cJSON *trace, const char *id,
+			const char *words)
+{
+	const cJSON *snapshots = json_get(trace, "snapshots");
+	const char *address = html_picture_address(page, json_string(snapshots, "path"));
+
+	if (address && json_list_has(json_get(snapshots, "moments"), id))
+		markup(page->out, "<a class=\"snapshot\" href=\"%u#%s\">%s</a>", address, id,
+		       words);
+}
+
 void html_command(FILE *out, const char *label, const char *command)
 {
 	markup(out,

@@ -39,11 +39,14 @@ struct moment_view moment_view_at(const cJSON *trace, struct spot spot, const ch
 /* Marks the words that `other` lacks. */
 void html_moment(const struct page *page, const struct moment_view *view,
 		 const struct moment_view *other);
-/* The failure beside the same moment of the last green run, when both are known. */
-void html_failing_moment(const struct page *page, const cJSON *result);
+/* The failure beside the same moment of the last green run. False unless both are known. */
+bool html_failing_moment(const struct page *page, const cJSON *result);
 
 /* From the report's folder; NULL when the picture is not in it. */
 const char *html_picture_address(const struct page *page, const char *path);
+/* A link to one of a trace's snapshots, such as "failure". Nothing, when it has none here. */
+void html_snapshot_link(const struct page *page, const cJSON *trace, const char *id,
+			const char *words);
 void html_step_lines(FILE *out, const cJSON *step);
 /* A picture that links to `full`. Nothing, when it is not in the report's folder. */
 void html_picture(const struct page *page, const char *shown, const char *full,

@@ -79,6 +79,13 @@ static void write_amendment(FILE *out, const cJSON *amendment)
 	markup(out, "<p>%s <span class=\"quiet\">%s:%d</span></p><ul class=\"diff\">",
 	       json_text(amendment, "about"), json_text(amendment, "file"),
 	       json_int(amendment, "line", 0));
+	if (json_bool(amendment, "inserts")) {
+		markup(out,
+		       "<li class=\"added\"><b>add</b><span>%s</span></li>"
+		       "<li><b>then</b><span>%s</span></li></ul>",
+		       now, was);
+		return;
+	}
 	fputs("<li class=\"removed\"><b>was</b><span>", out);
 	difference_write(out, was, now);
 	fputs("</span></li><li class=\"added\"><b>now</b><span>", out);
@@ -86,36 +93,72 @@ static void write_amendment(FILE *out, const cJSON *amendment)
 	fputs("</span></li></ul>", out);
 }
 
-static void write_amendments(const struct page *page, const char *key, const cJSON *verdict)
+static void write_change_button(const struct page *page, const char *key, const cJSON *amendment,
+				const char *action, const char *label)
 {
+	if (page->buttons)
+		markup(page->out,
+		       "<form method=\"post\" action=\"%s\">"
+		       "<input type=\"hidden\" name=\"test\" value=\"%s\">"
+		       "<button name=\"now\" value=\"%s\" data-busy=\"Working…\">%s</button>"
+		       "<output></output></form>",
+		       action, key, json_text(amendment, "now"), label);
+}
+
+static void write_approved(const struct page *page, const char *key, const cJSON *verdict)
+{
+	JSON_EACH (approved, json_get(verdict, "approved")) {
+		fputs("<div class=\"amendment\"><b>Approved</b>", page->out);
+		write_amendment(page->out, approved);
+		if (!approved->next)
+			write_change_button(page, key, approved, "undo", "Undo");
+		fputs("</div>", page->out);
+	}
+}
+
+static void write_offer(const struct page *page, const char *key, const cJSON *amendment)
+{
+	bool is_check = json_bool(amendment, "check");
 	FILE *out = page->out;
 
-	JSON_EACH (approved, json_get(verdict, "approved")) {
-		fputs("<div class=\"amendment\"><b>Approved</b>", out);
-		write_amendment(out, approved);
-		fputs("</div>", out);
-	}
-	JSON_EACH (amendment, json_get(verdict, "amendments")) {
-		bool is_check = json_bool(amendment, "check");
+	fputs("<div class=\"amendment\">", out);
+	write_amendment(out, amendment);
+	if (json_string(amendment, "note"))
+		markup(out, "<p class=\"%s\">%s</p>",
+		       json_is(amendment, "proof", "passes") ? "good" : "quiet",
+		       json_text(amendment, "note"));
+	if (is_check)
+		fputs("<p class=\"note\">This changes a check, and so what the test proves. "
+		      "Approve it only if the page is right.</p>",
+		      out);
+	write_change_button(page, key, amendment, "approve",
+			    is_check ? "Approve the changed check" : "Approve the change");
+	fputs("</div>", out);
+}
 
-		fputs("<div class=\"amendment\">", out);
-		write_amendment(out, amendment);
-		if (is_check)
-			fputs("<p class=\"note\">This changes a check, and so what the test "
-			      "proves. "
-			      "Approve it only if the page is right.</p>",
-			      out);
-		if (page->buttons)
-			markup(out,
-			       "<form method=\"post\" action=\"approve\">"
-			       "<input type=\"hidden\" name=\"test\" value=\"%s\">"
-			       "<button name=\"now\" value=\"%s\" data-busy=\"Running the "
-			       "test…\">%s"
-			       "</button><output></output></form>",
-			       key, json_text(amendment, "now"),
-			       is_check ? "Approve the changed check" : "Approve and rerun");
-		fputs("</div>", out);
+static void write_trials(FILE *out, const cJSON *trials)
+{
+	if (!json_first(trials))
+		return;
+	fputs("<details><summary>What was tried</summary><ul>", out);
+	JSON_EACH (trial, trials) {
+		fputs("<li>", out);
+		write_outcome(out, json_text(trial, "says"));
+		fputs("</li>", out);
 	}
+	fputs("</ul></details>", out);
+}
+
+static void write_amendments(const struct page *page, const char *key, const cJSON *result,
+			     const cJSON *verdict)
+{
+	const cJSON *offers = verdict ? json_get(verdict, "amendments")
+				      : json_get(json_get(result, "diagnosis"), "mends");
+
+	write_trials(page->out, json_get(verdict, "trials"));
+	write_approved(page, key, verdict);
+	JSON_EACH (amendment, offers)
+		write_offer(page, key, amendment);
 }
 
 static void write_buttons(FILE *out, const cJSON *result, const char *key, const cJSON *verdict)
@@ -131,8 +174,8 @@ static void write_buttons(FILE *out, const cJSON *result, const char *key, const
 		       "<button name=\"verdict\" value=\"%s\" class=\"%s\" "
 		       "data-busy=\"%s\">%s</button>",
 		       wording->verdict, wording == chosen && !verdict ? "primary" : "",
-		       text_equals(wording->verdict, "flaky") ? "Running the test three times…"
-							      : "Saving…",
+		       text_equals(wording->verdict, "flaky") ? "Running the test again…"
+							      : "Working…",
 		       wording->decided);
 	fputs("<output></output></form>", out);
 }
@@ -168,7 +211,7 @@ void html_verdict(const struct page *page, const cJSON *result, const cJSON *ver
 	fputs("</ul>", out);
 	if (verdict)
 		write_decision(out, verdict);
-	write_amendments(page, key, verdict);
+	write_amendments(page, key, result, verdict);
 	if (page->buttons)
 		write_buttons(out, result, key, verdict);
 	else

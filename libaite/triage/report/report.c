@@ -67,6 +67,7 @@ void report_note(struct report *report, const cJSON *record)
 			    cJSON_CreateString(json_text(record, "output")));
 	} else if (record_is(record, "result")) {
 		note_about(report, record);
+		lcov_add(&report->lcov, record);
 		report->counts[result_outcome(record)]++;
 		report->repairs += json_int(record, "repairs", 0) % 100000;
 		report->ms += json_int(record, "ms", 0);
@@ -221,6 +222,7 @@ void report_release(struct report *report)
 	free(report->entries);
 	cJSON_Delete(report->about);
 	cJSON_Delete(report->problems);
+	lcov_release(&report->lcov);
 }
 
 char *report_duration(double ms)

@@ -6,6 +6,7 @@
 
 #include "core/base/base.h"
 #include "core/results/result.h"
+#include "triage/report/lcov.h"
 
 struct report_entry {
 	off_t offset;
@@ -25,6 +26,7 @@ struct report {
 	int64_t ms;
 	cJSON *about;    /* run, runs, project, commit, base_url, started */
 	cJSON *problems; /* sentences: what is wrong besides failing tests */
+	struct lcov lcov;
 	enum exit_code exit;
 };
 

@@ -5,6 +5,8 @@
 #include <unistd.h>
 
 #include "core/base/file.h"
+#include "core/results/code.h"
+#include "core/results/failed.h"
 #include "core/results/runs.h"
 #include "core/results/times.h"
 #include "core/settings/program.h"
@@ -21,6 +23,7 @@ struct reporter {
 	struct keeper keeper;
 	struct summary summary;
 	struct times times;
+	struct outcomes outcomes;
 };
 
 static int print(const struct buf *text, struct error *err)
@@ -43,6 +46,14 @@ static void annotate(const struct reporter *reporter, const cJSON *record)
 	fd_write_all(fd, command.data, command.length);
 }
 
+static void keep_code(const struct reporter *reporter, const cJSON *result)
+{
+	struct error err;
+
+	if (code_save(reporter->options->results, result, &err) < 0)
+		program_say("aite-report", "the record for --changed was not kept: %s", err.text);
+}
+
 static int take_record(cJSON *record, void *arg, struct error *err)
 {
 	struct reporter *reporter = arg;
@@ -51,8 +62,11 @@ static int take_record(cJSON *record, void *arg, struct error *err)
 	report_note(&reporter->report, record);
 	keeper_add(&reporter->keeper, record);
 	annotate(reporter, record);
-	if (record_is(record, "result"))
+	if (record_is(record, "result")) {
 		times_note(&reporter->times, record);
+		outcomes_note(&reporter->outcomes, record);
+		keep_code(reporter, record);
+	}
 	if (reporter->options->passes_records)
 		return record_write(STDOUT_FILENO, record, err);
 	if (record_is(record, "result"))
@@ -145,6 +159,14 @@ static void keep_times(struct reporter *reporter)
 		program_say("aite-report", "the tests' times were not kept: %s", err.text);
 }
 
+static void keep_outcomes(const struct reporter *reporter)
+{
+	struct error err;
+
+	if (outcomes_save(&reporter->outcomes, reporter->options->results, &err) < 0)
+		program_say("aite-report", "the list for --failed was not kept: %s", err.text);
+}
+
 static int conclude(struct reporter *reporter, int outcome, struct error *err)
 {
 	struct report *report = &reporter->report;
@@ -187,8 +209,10 @@ int reporter_run(const struct reporter_options *options, struct error *err)
 		outcome = check_suite(&reporter, err);
 	if (outcome == 0)
 		keep_times(&reporter);
+	keep_outcomes(&reporter);
 	outcome = conclude(&reporter, outcome, err);
 	times_release(&reporter.times);
+	outcomes_release(&reporter.outcomes);
 	summary_release(&reporter.summary);
 	report_release(&reporter.report);
 	audit_release(&reporter.audit);

@@ -101,6 +101,15 @@ static void add_pointer(const struct summary *summary, const char *label, const 
 	buf_add_char(out, '\n');
 }
 
+static void add_coverage(const struct summary *summary, const struct report *report,
+			 struct buf *out)
+{
+	AUTO_FREE char *share = lcov_summary(&report->lcov);
+	AUTO_FREE char *text = xformat("%s (%s/" LCOV_FILE ")", share, report->folder);
+
+	add_pointer(summary, "Code coverage: ", text, out);
+}
+
 void summary_end(const struct summary *summary, const struct report *report, bool written,
 		 struct buf *out)
 {
@@ -127,6 +136,8 @@ void summary_end(const struct summary *summary, const struct report *report, boo
 	AUTO_FREE char *confirm = xformat("aite confirm %s", folder);
 	AUTO_FREE char *accept = xformat("aite accept %s", folder);
 	add_pointer(summary, "Report: ", page, out);
+	if (report->lcov.is_measured)
+		add_coverage(summary, report, out);
 	if (report->counts[OUTCOME_FAILED])
 		add_pointer(summary, "App or script? ", confirm, out);
 	if (report->repairs)

@@ -92,6 +92,8 @@ static int send_patiently(struct tracker *tracker, const struct http_call *call,
 
 		tracker->unsure =
 			broke && answer->maybe_delivered && text_equals(call->method, "POST");
+		tracker->refused =
+			answered && answer->status / 100 == 4 && wait < 0 ? answer->status : 0;
 		if (answered && answer->status / 100 == 2)
 			return 0;
 		if (answered)
@@ -167,10 +169,15 @@ static cJSON *exchange(struct tracker *tracker, struct http_call call, const cha
 	call.url = url;
 	call.headers = tracker->headers;
 	pace(tracker, call.method);
-	if (send_patiently(tracker, &call, &answer, err) < 0)
-		return follow_move(tracker, &answer) ? exchange(tracker, call, path, next, err)
-						     : NULL;
+	if (send_patiently(tracker, &call, &answer, err) < 0) {
+		if (follow_move(tracker, &answer))
+			return exchange(tracker, call, path, next, err);
+		tracker->breakdowns += !tracker->refused || tracker->refused == 401;
+		return NULL;
+	}
 	tracker->answered = true;
+	if (answer.status == 204)
+		return cJSON_CreateObject();
 	cJSON *reply = json_parse(buf_text(&answer.body), answer.body.length, err);
 	if (!reply) {
 		refusal(tracker, &call, &answer, err);

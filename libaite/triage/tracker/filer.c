@@ -10,7 +10,7 @@
 #include "triage/tracker/tickets.h"
 
 enum {
-	MAX_TROUBLES = 3 /* in one project, before it is left alone */
+	MAX_TROUBLES = 3 /* with the tracker itself, in one project, before it is left alone */
 };
 
 struct filer {
@@ -164,21 +164,26 @@ static void file_tickets(struct filer *filer, struct tracker *tracker, const cJS
 		.may_close = filer->whole,
 	};
 	AUTO_JSON cJSON *index = index_issues(issues);
-	int give_up_at = filer->troubles + MAX_TROUBLES;
+	int troubles = 0;
 
 	JSON_EACH (ticket, tickets) {
 		AUTO_JSON cJSON *record = record_new("issue");
+		const cJSON *issue = json_get(index, json_text(ticket, "key"));
+		int breakdowns = tracker->breakdowns;
 		struct error err;
 
 		json_set_string(record, "tracker", filer->forge->name);
 		json_set_string(record, "project", json_string(ticket, "project"));
 		json_set_string(record, "file", json_string(ticket, "file"));
 		json_set(record, "dry_run", filing.dry_run ? cJSON_CreateTrue() : NULL);
-		if (filing_apply(&filing, ticket, json_get(index, json_text(ticket, "key")), record,
-				 &err) < 0)
+		if (filing_apply(&filing, ticket, issue, record, &err) < 0) {
 			note_trouble(filer, &err);
+			/* An issue that is damaged or closed to the token says nothing of the next.
+			 */
+			troubles += !issue || tracker->breakdowns > breakdowns;
+		}
 		announce(filer, record);
-		if (filer->troubles >= give_up_at)
+		if (troubles == MAX_TROUBLES)
 			return;
 	}
 }

@@ -103,6 +103,7 @@ const struct forge github_forge = {
 	.most_body_bytes = 65536,
 	/* With sixty more in that minute, these keep within GitHub's eighty. */
 	.unpaced_writes = 20,
+	.unlocks = true,
 	.moved_path = "/repositories/",
 	.project_path = project_path,
 	.listing = listing,

@@ -53,12 +53,22 @@ static bool is_pull_request(const cJSON *theirs)
 	return cJSON_IsObject(json_get(theirs, "pull_request"));
 }
 
+/* What would lock it again, or NULL when it is not locked. */
+static cJSON *lock_of(const cJSON *theirs)
+{
+	if (!json_bool(theirs, "locked") && !json_bool(theirs, "is_locked") &&
+	    !json_bool(theirs, "discussion_locked"))
+		return NULL;
+	return json_build("{lock_reason:%s}", json_string(theirs, "active_lock_reason"));
+}
+
 static cJSON *issue_from(const struct forge *forge, const cJSON *theirs)
 {
-	return json_build("{number:%d, url:%s, body:%s, open:%b, elsewhere:%b}",
+	return json_build("{number:%d, url:%s, body:%s, open:%b, elsewhere:%b, lock:%J}",
 			  json_int(theirs, forge->number_field, 0),
 			  json_text(theirs, forge->url_field), json_text(theirs, forge->body_field),
-			  !json_is(theirs, "state", "closed"), lives_elsewhere(theirs));
+			  !json_is(theirs, "state", "closed"), lives_elsewhere(theirs),
+			  lock_of(theirs));
 }
 
 static char *listing_path(const struct tracker *tracker)
@@ -143,6 +153,11 @@ cJSON *tracker_create(struct tracker *tracker, const char *title, const char *bo
 	return NULL;
 }
 
+static bool refused_as_locked(const struct tracker *tracker, const cJSON *issue)
+{
+	return tracker->refused == 403 && json_get(issue, "lock");
+}
+
 int tracker_note(struct tracker *tracker, const cJSON *issue, const char *body, const char *mark,
 		 struct error *err)
 {
@@ -153,7 +168,24 @@ int tracker_note(struct tracker *tracker, const cJSON *issue, const char *body, 
 	AUTO_JSON cJSON *made =
 		post_once(tracker, &(struct post){path, fields, listing, "body", mark}, err);
 
-	return made ? 0 : -1;
+	return made || refused_as_locked(tracker, issue) ? 0 : -1;
+}
+
+/* Somebody chose to lock it, so it is locked again whether or not the edit worked. */
+static int update_unlocked(struct tracker *tracker, const cJSON *issue, const char *path,
+			   const cJSON *fields, struct error *err)
+{
+	AUTO_FREE char *lock = xformat("%s/lock", path);
+	AUTO_JSON cJSON *unlocked = api_send(tracker, "DELETE", lock, NULL, err);
+
+	if (!unlocked)
+		return error_prefix(err, "the issue is locked");
+	AUTO_JSON cJSON *updated =
+		api_send(tracker, tracker->forge->update_method, path, fields, err);
+	AUTO_JSON cJSON *locked = api_send(tracker, "PUT", lock, json_get(issue, "lock"), err);
+	if (!locked)
+		return error_prefix(err, "%s is left unlocked", json_text(issue, "url"));
+	return updated ? 0 : -1;
 }
 
 int tracker_update(struct tracker *tracker, const cJSON *issue, const char *body, bool open,
@@ -167,5 +199,7 @@ int tracker_update(struct tracker *tracker, const cJSON *issue, const char *body
 	if (open != json_bool(issue, "open"))
 		forge->set_open(fields, open);
 	AUTO_JSON cJSON *updated = api_send(tracker, forge->update_method, path, fields, err);
+	if (!updated && forge->unlocks && refused_as_locked(tracker, issue))
+		return update_unlocked(tracker, issue, path, fields, err);
 	return updated ? 0 : -1;
 }

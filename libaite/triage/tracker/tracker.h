@@ -1,4 +1,4 @@
-/* One project on an issue tracker. An issue is {number, url, body, open, elsewhere}. */
+/* One project on an issue tracker. An issue is {number, url, body, open, elsewhere, lock?}. */
 #pragma once
 
 #include "core/secret/mask.h"
@@ -19,6 +19,7 @@ struct forge {
 	bool attaches_to_issue; /* a picture needs an issue to belong to */
 	size_t most_body_bytes;
 	int unpaced_writes; /* after so many, writes are a second apart; 0 for never */
+	bool unlocks;       /* has DELETE and PUT on an issue's /lock */
 	/* What an id follows in the redirect from a renamed project. NULL follows no redirect. */
 	const char *moved_path;
 
@@ -52,10 +53,12 @@ struct tracker {
 	struct mask mask; /* of the token, which an error page may quote */
 	/* The last write failed, but may have been carried out. */
 	bool unsure;
+	int refused;   /* the last call's status, if that was a 4xx and no rate limit; else 0 */
 	bool answered; /* some call has succeeded */
 	bool moved;    /* `api` is where the project's old name led */
 	bool label_written;
 	int writes;
+	int breakdowns; /* calls given up for want of an answer, a valid token or a free quota */
 };
 
 /* Set the first four fields and zero the rest. Release it whether or not this fails. */
@@ -66,6 +69,7 @@ cJSON *tracker_issues(struct tracker *tracker, struct error *err);
 /* `mark` is in the text and in no other, so that a write whose reply is lost is not repeated. */
 cJSON *tracker_create(struct tracker *tracker, const char *title, const char *body,
 		      const char *mark, struct error *err);
+/* A note that a locked issue refuses is left out: the issue's text says it all. */
 int tracker_note(struct tracker *tracker, const cJSON *issue, const char *body, const char *mark,
 		 struct error *err);
 int tracker_update(struct tracker *tracker, const cJSON *issue, const char *body, bool open,

@@ -20,12 +20,9 @@ static cJSON *step_evidence(const cJSON *step)
 	return kept;
 }
 
-int green_save(const char *results, const cJSON *result, struct error *err)
+cJSON *green_of(const cJSON *result)
 {
-	if (!result_is_green(result))
-		return 0;
-	AUTO_FREE char *path = store_path(results, SHELF, result);
-	AUTO_JSON cJSON *green = cJSON_CreateObject();
+	cJSON *green = cJSON_CreateObject();
 
 	JSON_EACH (field, result) {
 		if (text_has_word("file name run started commit base_url runid start_page evidence",
@@ -35,6 +32,16 @@ int green_save(const char *results, const cJSON *result, struct error *err)
 	json_set(green, "steps", cJSON_CreateArray());
 	JSON_EACH (step, json_get(result, "steps"))
 		json_append(green, "steps", step_evidence(step));
+	return green;
+}
+
+int green_save(const char *results, const cJSON *result, struct error *err)
+{
+	if (!result_is_green(result))
+		return 0;
+	AUTO_FREE char *path = store_path(results, SHELF, result);
+	AUTO_JSON cJSON *green = green_of(result);
+
 	return store_save(path, green, err);
 }
 

@@ -3,6 +3,8 @@
 
 #include "core/base/base.h"
 
+/* What is kept of a green result. */
+cJSON *green_of(const cJSON *result);
 /* Does nothing for a result that did not pass. */
 int green_save(const char *results, const cJSON *result, struct error *err);
 /* Once they are saved, a green result need not carry its commands' pages any further. */

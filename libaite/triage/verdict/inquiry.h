@@ -21,7 +21,7 @@ enum weight {
 struct inquiry {
 	const cJSON *result;
 	const cJSON *failure;
-	const cJSON *command; /* the failed one, parsed; NULL if it cannot be */
+	const cJSON *command; /* the failed one, as its test has it; may be NULL */
 	const cJSON *changes;
 	bool has_green;
 	bool passed_before; /* the script has passed, as it is written */
@@ -29,6 +29,8 @@ struct inquiry {
 
 	cJSON *findings; /* [{side, weight, words}] */
 	int weights[SIDE_NONE + 1];
+	const char *reworded; /* the page's line that a finding has taken for a check's new words */
+	bool has_wrong_value;
 	char *cause; /* tests that fail for one cause are shown together */
 };
 
@@ -54,6 +56,7 @@ void weigh_missing_target(struct inquiry *inquiry);
 void weigh_ambiguous_target(struct inquiry *inquiry);
 void weigh_stuck_control(struct inquiry *inquiry);
 void weigh_other_page(struct inquiry *inquiry);
+void weigh_fallen_check(struct inquiry *inquiry);
 void weigh_check(struct inquiry *inquiry);
 /* Comes last: what else has been found decides whether an error bears on the failure. */
 void weigh_breakage(struct inquiry *inquiry);

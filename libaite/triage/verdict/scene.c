@@ -1,6 +1,5 @@
 #include "triage/verdict/scene.h"
 
-#include "language/script/script.h"
 #include "triage/verdict/trace.h"
 
 static const double SAME_PAGE_SHARE = 0.8;
@@ -45,16 +44,10 @@ static void add_lines(struct bag *bag, const cJSON *trace, const cJSON *page, co
 static void read_earlier_command(const cJSON *result, const cJSON *command, struct scene *scene)
 {
 	const cJSON *page = json_get(command, "page");
-	struct error unparsed;
 
 	add_lines(&scene->earlier_lines, result, page, "text");
 	if (!same_address(result, page, result, scene->now))
 		add_lines(&scene->elsewhere, result, page, "controls");
-	if (!text_has_word("type select", json_text(command, "verb")))
-		return;
-	AUTO_JSON cJSON *parsed = script_parse_command(json_text(command, "source"), &unparsed);
-	JSON_EACH (value, json_get(parsed, "args"))
-		bag_add_words(&scene->entered, cJSON_GetStringValue(value));
 }
 
 static void read_earlier(const cJSON *result, struct scene *scene)
@@ -135,6 +128,8 @@ void scene_read(const cJSON *result, const cJSON *green, struct scene *scene)
 	scene->before = moment_at(result, scene->action);
 	scene->was_before = moment_at(green, spot_in_green(green, result, scene->action));
 	read_earlier(result, scene);
+	JSON_EACH (value, json_get(json_get(result, "failure"), "entered"))
+		bag_add_words(&scene->entered, cJSON_GetStringValue(value));
 	if (scene->now && scene->was)
 		compare(result, green, scene);
 }
@@ -179,6 +174,24 @@ bool scene_lacks_a_part(const struct scene *scene)
 
 	return lost > gained + 1 || (count_absent(scene->text.lost, scene->text.now) &&
 				     !json_first(scene->text.gained) && !gained);
+}
+
+bool scene_action_brought_control(const struct scene *scene)
+{
+	AUTO_JSON cJSON *before = trace_lines(NULL, json_text(scene->before, "controls"));
+
+	JSON_EACH (control, scene->before ? scene->controls.gained : NULL) {
+		if (!json_list_has(before, control->valuestring))
+			return true;
+	}
+	return false;
+}
+
+bool scene_asks_for_password(const cJSON *page)
+{
+	const char *controls = json_text(page, "controls");
+
+	return text_starts(controls, "password ") || strstr(controls, "\npassword ");
 }
 
 bool scene_has_new_word(struct scene *scene, const char *text)

@@ -39,6 +39,9 @@ void scene_release(struct scene *scene);
 bool scene_reads_the_same(const struct scene *scene);
 /* Whether more has gone than has come, as when a part of the page was never built. */
 bool scene_lacks_a_part(const struct scene *scene);
+/* Whether the last action brought up a control that the green run did not have. */
+bool scene_action_brought_control(const struct scene *scene);
+bool scene_asks_for_password(const cJSON *page);
 /* Whether the text has a word, numbers aside, that no green page had. */
 bool scene_has_new_word(struct scene *scene, const char *text);
 /* Whether the text names something that the test itself made. */

@@ -2,7 +2,6 @@
 
 #include "core/results/result.h"
 #include "language/script/grammar.h"
-#include "language/script/script.h"
 #include "triage/verdict/changes.h"
 #include "triage/verdict/inquiry.h"
 
@@ -11,7 +10,9 @@ static void weigh_failure(struct inquiry *inquiry)
 	const cJSON *failure = inquiry->failure;
 	bool is_check = command_has(failure, TRAIT_AWAITS | TRAIT_CALLS_OUT);
 
-	if (reason_is(failure, REASON_AMBIGUOUS))
+	if (json_get(failure, "cause"))
+		weigh_fallen_check(inquiry);
+	else if (reason_is(failure, REASON_AMBIGUOUS))
 		weigh_ambiguous_target(inquiry);
 	else if (reason_is(failure, REASON_COVERED | REASON_DISABLED | REASON_NO_EFFECT))
 		weigh_stuck_control(inquiry);
@@ -68,7 +69,6 @@ static bool green_ran(const cJSON *green, const cJSON *result)
 void suggest_verdict(cJSON *result, const cJSON *green, bool is_locked)
 {
 	const cJSON *failure = json_get(result, "failure");
-	struct error unparsed;
 
 	if (result_outcome(result) == OUTCOME_FLAKY)
 		json_set(result, "suggestion",
@@ -77,12 +77,11 @@ void suggest_verdict(cJSON *result, const cJSON *green, bool is_locked)
 	if (result_outcome(result) != OUTCOME_FAILED)
 		return;
 	json_set(result, "changes", changes_since(result, green));
-	AUTO_JSON cJSON *command = script_parse_command(json_text(failure, "source"), &unparsed);
 	AUTO_JSON cJSON *findings = cJSON_CreateArray();
 	struct inquiry inquiry = {
 		.result = result,
 		.failure = failure,
-		.command = command,
+		.command = json_get(failure, "command"),
 		.changes = json_get(result, "changes"),
 		.has_green = green != NULL,
 		.passed_before = green ? green_ran(green, result) : is_locked,

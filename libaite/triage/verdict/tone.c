@@ -8,9 +8,6 @@ static const char *const tone_words[] = {
 		"errore erro fout",
 	[TONE_REFUSAL] = "no not none nothing empty invalid incorrect correct expired rejected "
 			 "declined refused again later already required missing exist permission",
-	[TONE_ASKING] = "accept agree consent cookie cookies dismiss confirm sure really continue "
-			"proceed skip got",
-	[TONE_SIGN_IN] = "login log logon signin sign sso auth session anmelden connexion",
 };
 
 bool has_tone(const char *text, enum tone tone, struct bag *usual)

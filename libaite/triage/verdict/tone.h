@@ -6,8 +6,6 @@
 enum tone {
 	TONE_TROUBLE, /* an error, or waiting without end */
 	TONE_REFUSAL, /* a no, or an empty list */
-	TONE_ASKING,  /* for consent or confirmation */
-	TONE_SIGN_IN,
 };
 
 /* Whether the text has a word of that tone that `usual`, which may be NULL, lacks. */

@@ -95,13 +95,12 @@ static void add_change(cJSON *changes, const cJSON *trace, const cJSON *was, con
 
 	JSON_EACH (change, changes)
 		place += !weight || json_get(change, "weight");
-	cJSON_InsertItemInArray(
-		changes, place,
-		json_build("{step:%d, position:%j, kind:%s, method:%s, url:%s, was:%s, now:%s, "
-			   "weight:%s}",
-			   json_int(request, "step", 0), json_get(request, "position"),
-			   json_string(request, "kind"), json_text(request, "method"), url,
-			   old_answer, new_answer, weight));
+	json_insert(changes, place,
+		    json_build("{step:%d, position:%j, kind:%s, method:%s, url:%s, was:%s, now:%s, "
+			       "weight:%s, aside:%j}",
+			       json_int(request, "step", 0), json_get(request, "position"),
+			       json_string(request, "kind"), json_text(request, "method"), url,
+			       old_answer, new_answer, weight, json_get(request, "aside")));
 	cJSON_DeleteItemFromArray(changes, MAX_LISTED);
 }
 

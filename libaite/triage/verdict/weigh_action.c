@@ -35,7 +35,7 @@ static bool weigh_proposal(struct inquiry *inquiry)
 	const cJSON *proposal = json_get(inquiry->failure, "proposal");
 	const char *rule = json_text(proposal, "rule");
 	const char *successor = json_text(proposal, "to");
-	bool did_nothing = text_starts(json_text(proposal, "refused"), "it caused nothing");
+	bool did_nothing = json_bool(proposal, "idle");
 
 	if (text_equals(rule, "strict"))
 		find_for(inquiry, SIDE_SCRIPT, DECISIVE,
@@ -150,9 +150,28 @@ static void weigh_same_page(struct inquiry *inquiry)
 		weigh_gap(inquiry);
 }
 
+/* Returns whether the very target is still on the page. */
+static bool weigh_move(struct inquiry *inquiry)
+{
+	/* If the page has one such control fewer, the one that is left was there all along. */
+	bool is_twin = contrast_lost_with(&inquiry->scene.controls, inquiry_target_words(inquiry));
+	const cJSON *elsewhere = is_twin ? NULL : json_get(inquiry->failure, "elsewhere");
+	const char *opener = json_bool(inquiry->failure, "hidden") ? new_control(inquiry) : NULL;
+
+	if (elsewhere)
+		find_for(inquiry, SIDE_SCRIPT, CLEAR,
+			 "The target has moved to another part of the page: %s",
+			 json_text(elsewhere, "target"));
+	else if (opener)
+		find_for(inquiry, SIDE_SCRIPT, CLEAR,
+			 "The target is now hidden, and the page has a new %s that may show it.",
+			 opener);
+	return elsewhere || opener;
+}
+
 void weigh_missing_target(struct inquiry *inquiry)
 {
-	if (weigh_lost_record(inquiry))
+	if (weigh_lost_record(inquiry) || (!inquiry->scene.moved && weigh_move(inquiry)))
 		return;
 	if (inquiry->scene.stayed ||
 	    (inquiry->scene.moved && !json_get(inquiry->failure, "proposal")))
@@ -211,7 +230,10 @@ void weigh_ambiguous_target(struct inquiry *inquiry)
 
 void weigh_stuck_control(struct inquiry *inquiry)
 {
-	if (reason_is(inquiry->failure, REASON_COVERED))
+	if (reason_is(inquiry->failure, REASON_COVERED) && !inquiry->passed_before)
+		find_for(inquiry, SIDE_NONE, SLIGHT,
+			 "Something covers the control. The script may have to close it first.");
+	else if (reason_is(inquiry->failure, REASON_COVERED))
 		find_for(inquiry, SIDE_APP, CLEAR,
 			 "Something covers the control, so nobody could use it.");
 	else if (!reason_is(inquiry->failure, REASON_DISABLED))

@@ -31,13 +31,34 @@ static enum weight bearing(const struct inquiry *inquiry, const cJSON *entry, bo
 	bool is_answer =
 		came_with_action(inquiry, entry) && spot_precedes(load, inquiry->scene.action);
 
-	if (!is_grave || spot_precedes(spot_of_entry(entry), load) || !inquiry->passed_before)
+	if (!is_grave)
 		return 0;
-	if (scene_lacks_a_part(&inquiry->scene) || inquiry->scene.blank)
+	/* An earlier page hands its data on, so a value may be wrong for what failed there. */
+	if (spot_precedes(spot_of_entry(entry), load))
+		return inquiry->has_wrong_value ? CLEAR : 0;
+	if (inquiry->scene.blank)
+		return CLEAR;
+	if (!inquiry->passed_before)
+		return 0;
+	if (scene_lacks_a_part(&inquiry->scene))
 		return CLEAR;
 	if (inquiry->weights[SIDE_SCRIPT] >= CLEAR)
 		return is_answer ? SLIGHT : 0;
 	return is_answer || inquiry->weights[SIDE_APP] ? CLEAR : 0;
+}
+
+/* The same command used to ask another address, which answered. */
+static bool replaces_a_sound_one(const struct inquiry *inquiry, const cJSON *fault)
+{
+	JSON_EACH (request, json_get(inquiry->changes, "requests")) {
+		if (!json_get(request, "now") && text_starts(json_text(request, "was"), "2") &&
+		    json_same_field(request, fault, "step") &&
+		    json_same_field(request, fault, "position") &&
+		    json_same_field(request, fault, "method") &&
+		    json_same_field(request, fault, "kind"))
+			return true;
+	}
+	return false;
 }
 
 static enum weight weight_of_fault(const struct inquiry *inquiry, const cJSON *request)
@@ -46,7 +67,7 @@ static enum weight weight_of_fault(const struct inquiry *inquiry, const cJSON *r
 	bool is_crash = text_starts(json_text(request, "now"), "5");
 	bool is_page = json_is(request, "kind", "document");
 	bool is_work = method_writes(json_text(request, "method")) &&
-		       !address_measures(json_text(request, "url")) &&
+		       !json_bool(request, "aside") &&
 		       (used_to_work || !inquiry->has_green || inquiry_request(inquiry, "lost"));
 
 	if (is_page && came_with_action(inquiry, request) &&
@@ -55,6 +76,9 @@ static enum weight weight_of_fault(const struct inquiry *inquiry, const cJSON *r
 		return inquiry->passed_before || is_crash ? DECISIVE : TELLING;
 	if (is_work && came_with_action(inquiry, request))
 		return inquiry->passed_before || is_crash ? DECISIVE : TELLING;
+	if (!is_page && came_with_action(inquiry, request) &&
+	    inquiry->weights[SIDE_SCRIPT] < CLEAR && replaces_a_sound_one(inquiry, request))
+		return DECISIVE;
 	if (is_work)
 		return inquiry->weights[SIDE_SCRIPT] >= CLEAR ? SLIGHT : CLEAR;
 	return bearing(inquiry, request, used_to_work || is_crash);
@@ -128,15 +152,6 @@ static void weigh_exceptions(struct inquiry *inquiry)
 	cite(inquiry, most, json_text(worst, "text"), words);
 }
 
-static bool is_cited(const struct inquiry *inquiry, const char *line)
-{
-	JSON_EACH (finding, inquiry->findings) {
-		if (strstr(json_text(finding, "words"), line))
-			return true;
-	}
-	return false;
-}
-
 /* A complaint that the last action brought, and that no finding has already read otherwise. */
 static const char *complaint(struct inquiry *inquiry)
 {
@@ -146,14 +161,16 @@ static const char *complaint(struct inquiry *inquiry)
 		const char *words = cJSON_GetStringValue(alert);
 
 		if (words && !strstr(json_text(scene->was, "text"), words) &&
-		    !bag_has(&scene->earlier_lines, words) && !is_cited(inquiry, words))
+		    !bag_has(&scene->earlier_lines, words) &&
+		    !text_equals(inquiry->reworded, words))
 			return words;
 	}
 	JSON_EACH (line, scene->text.gained) {
 		const char *words = line->valuestring;
 
 		if (has_tone(words, TONE_TROUBLE, &scene->usual_words) &&
-		    !bag_has(&scene->earlier_lines, words) && !is_cited(inquiry, words))
+		    !bag_has(&scene->earlier_lines, words) &&
+		    !text_equals(inquiry->reworded, words))
 			return words;
 	}
 	return NULL;
@@ -162,12 +179,12 @@ static const char *complaint(struct inquiry *inquiry)
 /* With the very password that the run was given, the account may be at fault. */
 static bool refuses_given_password(const struct inquiry *inquiry)
 {
-	struct spot typing = spot_of_last_action(inquiry->result, inquiry->scene.action);
+	const cJSON *entered = json_get(inquiry->failure, "entered");
+	const char *last =
+		cJSON_GetStringValue(cJSON_GetArrayItem(entered, cJSON_GetArraySize(entered) - 1));
 
-	return inquiry->scene.stayed &&
-	       strstr(json_text(inquiry->scene.now, "controls"), "password ") &&
-	       has_tone(json_text(inquiry->scene.now, "url"), TONE_SIGN_IN, NULL) &&
-	       strstr(json_text(spot_command(inquiry->result, typing), "source"), "{{secret:");
+	return inquiry->scene.stayed && scene_asks_for_password(inquiry->scene.now) &&
+	       text_starts(last, "{{secret:");
 }
 
 static void weigh_page(struct inquiry *inquiry)

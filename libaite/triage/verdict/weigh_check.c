@@ -1,6 +1,7 @@
 /* A check does not hold. A changed value is the app's doing; changed wording leaves a script
  * behind. */
 #include "core/stream/status.h"
+#include "repair/locate/hazards.h"
 #include "repair/locate/wording.h"
 #include "triage/verdict/inquiry.h"
 #include "triage/verdict/tone.h"
@@ -13,6 +14,7 @@ static const char MONTHS[] = "jan feb mar apr may jun jul aug sep oct nov dec";
 
 static void find_changed_value(struct inquiry *inquiry)
 {
+	inquiry->has_wrong_value = true;
 	find_for(inquiry, SIDE_APP, CLEAR,
 		 "A checked value has changed since the test passed, after the same steps.");
 }
@@ -121,8 +123,8 @@ static bool tells_of_harm(const char *was, const char *now)
 {
 	AUTO_FREE char *before = with_stems(was);
 	AUTO_FREE char *after = with_stems(now);
-	AUTO_FREE char *old_harm = wording_alarm("", before);
-	AUTO_FREE char *new_harm = wording_alarm(before, after);
+	AUTO_FREE char *old_harm = hazard_gained("", before);
+	AUTO_FREE char *new_harm = hazard_gained(before, after);
 
 	return new_harm && !old_harm && wording_shares_words(was, now);
 }
@@ -133,15 +135,22 @@ static void weigh_rewording(struct inquiry *inquiry, const char *wanted, const c
 {
 	struct scene *scene = &inquiry->scene;
 	bool is_label = seeks_a_label(inquiry->command);
-	bool is_stale = bag_has(&scene->earlier_lines, now) && !bag_has(&scene->earlier_lines, was);
 	bool is_new = scene_has_new_word(scene, now);
-	AUTO_FREE char *objection = is_label && !is_new ? NULL : wording_objection(was, now);
+	/* Words that the green run never showed are no state that it went on from. */
+	bool is_stale = bag_has(&scene->earlier_lines, now) &&
+			!bag_has(&scene->earlier_lines, was) && !(scene->compared && is_new);
+	bool has_stayed = scene->compared && json_same_field(scene->before, scene->now, "url");
+	AUTO_FREE char *hazard = is_label && !is_new ? NULL : hazard_gained(was, now);
+	/* One word is all that it takes to say no. */
+	bool may_deny =
+		!is_label && wording_words_added(was, now) + wording_words_added(now, was) == 1;
 	bool is_sentence = count_words(wanted) >= SENTENCE_WORDS ||
-			   wording_shares_words(wanted, now) || wording_equivalent(wanted, now);
+			   wording_shares_words(wanted, now) || wording_is_same(wanted, now);
 	bool is_respelt = has_same_words(was, now) ||
 			  (has_digit(wanted) && count_words(wanted) <= SENTENCE_WORDS && !is_stale);
 	bool is_other_value = !is_new && !is_label && !is_sentence && !is_respelt;
 
+	inquiry->reworded = now;
 	if (turns_sour(was, now) || (!is_label && tells_of_harm(was, now)))
 		find_for(inquiry, SIDE_APP, CLEAR, "In place of \"%s\", the page says \"%s\".",
 			 wanted, now);
@@ -150,10 +159,10 @@ static void weigh_rewording(struct inquiry *inquiry, const char *wanted, const c
 	else if (is_respelt)
 		find_for(inquiry, SIDE_SCRIPT, CLEAR, "\"%s\" is the same, spelt another way.",
 			 now);
-	else if (is_stale && !is_label)
+	else if (is_stale && (!is_label || has_stayed))
 		find_for(inquiry, SIDE_APP, CLEAR,
 			 "The page still says \"%s\", as it did before the last action.", now);
-	else if (objection || (!is_label && !is_sentence))
+	else if (hazard || may_deny || (!is_label && !is_sentence))
 		find_for(inquiry, SIDE_NONE, SLIGHT,
 			 "\"%s\" has become \"%s\", which may be new wording or another outcome.",
 			 was, now);
@@ -193,9 +202,9 @@ static void weigh_unchanged_words(struct inquiry *inquiry, const char *words)
 	bool lost_nothing = !json_first(scene->text.lost) && !json_first(scene->controls.lost);
 	bool shows_words = *words && strcasestr(json_text(scene->now, "text"), words);
 	/* The same words may stand in the plain control that a script was to make into a better. */
+	const cJSON *form = json_first(json_get(json_get(inquiry->command, "target"), "forms"));
 	bool left_unbuilt =
-		text_starts(json_text(json_get(inquiry->command, "target"), "source"), "role:") &&
-		json_first(json_get(inquiry->changes, "errors"));
+		json_is(form, "by", "role") && json_first(json_get(inquiry->changes, "errors"));
 
 	if (!left_unbuilt && (lost_nothing || (shows_words && !scene_lacks_a_part(scene))))
 		find_for(inquiry, SIDE_SCRIPT,
@@ -214,7 +223,7 @@ static void weigh_missing_element(struct inquiry *inquiry)
 	const char *words = *own_words ? own_words : json_text(condition, "value");
 	bool is_near = reason_is(inquiry->failure, REASON_MISMATCH);
 	const char *expanded = is_near ? json_text(inquiry->failure, "expected") : words;
-	bool lacks_scope = text_ends(json_text(inquiry->failure, "found"), " to look within");
+	bool lacks_scope = json_is(inquiry->failure, "missing", "scope");
 
 	if (weigh_lost_record(inquiry) || (!lacks_scope && (weigh_lost_line(inquiry, words) ||
 							    weigh_lost_line(inquiry, expanded))))
@@ -274,12 +283,31 @@ static void weigh_presence(struct inquiry *inquiry)
 	}
 }
 
+/* The ledger has traced it to an action's work, so the page's words need no weighing. */
+void weigh_fallen_check(struct inquiry *inquiry)
+{
+	const cJSON *cause = json_get(inquiry->failure, "cause");
+
+	if (json_is(cause, "fell", "refused"))
+		find_for(inquiry, SIDE_APP, DECISIVE,
+			 "The page showed what the check wanted, but %s behind it was refused.",
+			 json_text(cause, "write"));
+	else if (inquiry->passed_before)
+		find_for(inquiry, SIDE_APP, CLEAR,
+			 "The check held at first. Work that was still going on then undid it, "
+			 "which "
+			 "it did not do in the green run.");
+	else
+		find_for(inquiry, SIDE_NONE, SLIGHT,
+			 "The check held only for a while, and may be about a passing state.");
+}
+
 void weigh_check(struct inquiry *inquiry)
 {
 	const cJSON *command = inquiry->command;
 	const cJSON *condition = json_first(json_get(command, "conditions"));
 	bool is_missing = reason_is(inquiry->failure, REASON_NOT_FOUND) ||
-			  text_starts(json_text(inquiry->failure, "message"), "nothing matches");
+			  json_string(inquiry->failure, "missing");
 
 	if (!inquiry->passed_before) {
 		find_for(inquiry, SIDE_NONE, SLIGHT,

@@ -35,19 +35,27 @@ static char *new_field(const struct inquiry *inquiry)
 	return NULL;
 }
 
-/* New words that ask, with a new control by which to answer. */
+/* New words with a new control by which to answer, where nothing has gone wrong. */
 static const char *new_question(struct inquiry *inquiry)
 {
 	struct scene *scene = &inquiry->scene;
-	bool is_held_up = reason_is(inquiry->failure, REASON_COVERED | REASON_NO_EFFECT);
+	bool is_covered = reason_is(inquiry->failure, REASON_COVERED);
+	bool is_put_off = reason_is(inquiry->failure, REASON_NO_EFFECT) &&
+			  scene_action_brought_control(scene) &&
+			  !json_first(json_get(inquiry->changes, "errors"));
+	const char *question = NULL;
 
-	if (!json_first(scene->controls.gained))
+	if (!json_first(scene->controls.gained) || !(is_covered || is_put_off) ||
+	    inquiry_request(inquiry, "fault") || json_first(json_get(scene->now, "alerts")))
 		return NULL;
-	JSON_EACH (line, is_held_up ? scene->text.gained : NULL) {
-		if (has_tone(line->valuestring, TONE_ASKING, &scene->usual_words))
-			return line->valuestring;
+	JSON_EACH (line, scene->text.gained) {
+		if (has_tone(line->valuestring, TONE_TROUBLE, &scene->usual_words))
+			return NULL;
+		if (!question && !json_list_has(scene->text.was, line->valuestring) &&
+		    (is_covered || !bag_has(&scene->earlier_lines, line->valuestring)))
+			question = line->valuestring;
 	}
-	return NULL;
+	return question;
 }
 
 static bool server_broke(const struct inquiry *inquiry)
@@ -57,18 +65,18 @@ static bool server_broke(const struct inquiry *inquiry)
 
 static bool weigh_dialog(struct inquiry *inquiry)
 {
-	const char *message = json_text(inquiry->failure, "message");
-	bool tells = strstr(message, "alert \"") != NULL;
+	const cJSON *dialog = json_get(inquiry->failure, "dialog");
+	bool tells = json_is(dialog, "kind", "alert");
 
-	if (tells && has_tone(strchr(message, '"'), TONE_TROUBLE, NULL))
+	if (tells && has_tone(json_text(dialog, "text"), TONE_TROUBLE, NULL))
 		find_for(inquiry, SIDE_APP, CLEAR, "The page raises an alert about an error.");
-	else if (strchr(message, '"'))
+	else if (dialog)
 		find_for(inquiry, SIDE_SCRIPT, tells ? SLIGHT : CLEAR,
 			 "The page opens a dialog that the script does not announce.");
 	else
 		find_for(inquiry, SIDE_NONE, SLIGHT,
 			 "The dialog that the script announces is gone.");
-	return !tells && strchr(message, '"');
+	return dialog && !tells;
 }
 
 bool weigh_new_demands(struct inquiry *inquiry)

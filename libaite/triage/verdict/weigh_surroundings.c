@@ -1,8 +1,8 @@
 /* Whether the test got a fair try at the app. */
 #include "core/results/result.h"
 #include "triage/verdict/inquiry.h"
-#include "triage/verdict/tone.h"
 
+/* By the browser's error code, or libcurl's words. */
 static bool is_unreachable(const char *text)
 {
 	static const char *const signs[] = {
@@ -49,33 +49,32 @@ static bool site_is_down(const struct inquiry *inquiry)
 			 strstr(json_text(failure, "found"), "ERR_EMPTY")))
 		return true;
 	return json_is(gateway, "kind", "document") ||
-	       (loads && (is_unreachable(json_text(failure, "message")) ||
-			  is_unreachable(json_text(failure, "found"))));
+	       (loads && is_unreachable(json_text(failure, "found")));
 }
 
-static bool asks_for_password(const cJSON *page)
+static bool was_redirected(const struct inquiry *inquiry)
 {
-	const char *controls = json_text(page, "controls");
-
-	return text_starts(controls, "password ") || strstr(controls, "\npassword ");
+	JSON_EACH (request, json_get(json_get(inquiry->result, "evidence"), "requests")) {
+		if (json_is(request, "kind", "document") &&
+		    json_int(request, "status", 0) / 100 == 3 &&
+		    !spot_precedes(spot_of_entry(request), inquiry->scene.action))
+			return true;
+	}
+	return false;
 }
 
 /* A page that refuses the password just given has not signed anyone out. */
 static bool is_signed_out(const struct inquiry *inquiry)
 {
 	const struct scene *scene = &inquiry->scene;
-	AUTO_FREE char *about =
-		xformat("%s %s %s", json_text(scene->now, "url"), json_text(scene->now, "title"),
-			json_text(scene->now, "controls"));
 	bool is_new = scene->compared
-			      ? json_get(scene->was, "controls") && !asks_for_password(scene->was)
-			      : inquiry->passed_before && scene->before &&
-					has_tone(json_text(scene->now, "url"), TONE_SIGN_IN, NULL);
+			      ? scene->moved && json_get(scene->was, "controls") &&
+					!scene_asks_for_password(scene->was)
+			      : inquiry->passed_before && scene->before && was_redirected(inquiry);
 
-	if (asks_for_password(scene->before))
+	if (scene_asks_for_password(scene->before))
 		return false;
-	return (is_new && asks_for_password(scene->now) && (scene->moved || !scene->compared) &&
-		has_tone(about, TONE_SIGN_IN, NULL)) ||
+	return (is_new && scene_asks_for_password(scene->now)) ||
 	       json_string(recent_fault(inquiry, "401"), "was");
 }
 

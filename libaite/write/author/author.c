@@ -5,6 +5,7 @@
 #include "core/settings/program.h"
 #include "write/author/destination.h"
 #include "write/author/plan.h"
+#include "write/author/sorting.h"
 #include "write/author/verbs.h"
 #include "write/author/writer.h"
 #include "write/journey/journey.h"
@@ -63,6 +64,7 @@ static int open_first_page(struct writer *writer, const char *path, struct error
 	talk->licence.untrusted = settings_flag(live->settings, SETTING_UNTRUSTED);
 	talk->licence.harmless = talk->licence.untrusted &&
 				 !settings_flag(live->settings, SETTING_ALLOW_DESTRUCTIVE);
+	talk->licence.waivable = writer->waivable;
 	talk->tier = MODEL_STRONG;
 	AUTO_JSON cJSON *result = visit_start(writer, err);
 	const cJSON *failure = json_get(result, "failure");
@@ -88,23 +90,27 @@ static void tell_written(struct buf *text, const struct writer *writer, const ch
 		tell_line(text, "No fault was tried, so it may stay green when the app breaks.");
 	else
 		tell_line(text, "It turned red under each of %d faults.", writer->faults);
+	if (writer->waived)
+		tell_line(text, "It stayed green under %d more, and each `waive:` says why.",
+			  writer->waived);
 	if (!checks)
 		tell_line(text, "The journey expects nothing, so the script checks nothing.");
 	tell_line(text, "Green is not approval: read the script before you commit it.");
 }
 
-/* `why` is NULL when the script has been written. */
+/* `why` is NULL when the script has been written. Otherwise `path` is its draft's, or NULL. */
 static int report(const struct writer *writer, const char *script, const char *path,
 		  const char *why, struct error *err)
 {
 	const struct model_run *model = &writer->talk->model;
 	AUTO_FREE char *spent = usage_describe(&model->usage);
 	AUTO_BUF struct buf text = {0};
-	AUTO_JSON cJSON *fields = json_build(
-		"{status:%s, file:%s, why:%s, attempts:%d, faults:%d, uncovered:[], script:%s, "
-		"usage:%J}",
-		why ? "needs-human" : "green", why ? NULL : path, why, writer->attempts,
-		writer->faults, script, usage_to_json(&model->usage));
+	AUTO_JSON cJSON *fields =
+		json_build("{status:%s, file:%s, draft:%s, why:%s, attempts:%d, faults:%d, "
+			   "uncovered:[], script:%s, "
+			   "usage:%J}",
+			   why ? "needs-human" : "green", why ? NULL : path, why ? path : NULL, why,
+			   writer->attempts, writer->faults, script, usage_to_json(&model->usage));
 
 	if (why)
 		tell_line(&text, "needs-human: %s", why);
@@ -118,7 +124,9 @@ static int report(const struct writer *writer, const char *script, const char *p
 			  json_text(step, "name"));
 	}
 	tell_line(&text, "%s", spent);
-	if (why) {
+	if (why && path)
+		tell_line(&text, "The draft is %s. It is skipped until you finish it.", path);
+	if (why && !path) {
 		tell_line(&text, "Nothing was written. The last accepted version:");
 		tell_lines(&text, script);
 	}
@@ -129,6 +137,8 @@ static int report(const struct writer *writer, const char *script, const char *p
 
 static int write_steps(struct writer *writer, const char *path, struct error *err)
 {
+	if (sorting_ask(writer->talk, writer->draft, err) < 0)
+		return -1;
 	writer_introduce(writer);
 	for (int restarts = 0; writer_write(writer, err) < 0; restarts++) {
 		if (!writer->wants_restart || restarts == MOST_RESTARTS)
@@ -141,6 +151,26 @@ static int write_steps(struct writer *writer, const char *path, struct error *er
 	return 0;
 }
 
+/* Skipped, since half a test could pass. A check that has said no stays, as it may show a bug. */
+static void mark_unfinished(struct writer *writer, const char *why)
+{
+	AUTO_FREE char *masked = mask_text(&writer->talk->live.mask, why);
+	AUTO_FREE char *note = xformat("This draft needs a person: %s", masked);
+
+	json_set_string(writer->draft, "skip", "an unfinished draft");
+	json_append(writer->draft, "notes", cJSON_CreateString(note));
+	JSON_EACH (step, json_get(writer->draft, "steps")) {
+		AUTO_FREE char *left = xformat("Not covered: %d. %s", json_int(step, "sentence", 0),
+					       json_text(step, "name"));
+
+		if (!json_get(step, "sentence") || json_bool(step, "covered"))
+			continue;
+		json_append(writer->draft, "notes", cJSON_CreateString(left));
+		if (json_get(step, "binding"))
+			json_set(step, "commands", json_copy(json_get(step, "binding")));
+	}
+}
+
 /* Adds the journey's test to the script, green or not, unless its first page never opened. */
 static int write_test(struct writer *writer, const char *path, struct buf *script,
 		      struct error *err)
@@ -150,6 +180,8 @@ static int write_test(struct writer *writer, const char *path, struct buf *scrip
 
 	if (code == 0) {
 		code = write_steps(writer, path, err) < 0 ? -1 : writer_prove(writer, err);
+		if (code < 0)
+			mark_unfinished(writer, err->text);
 		AUTO_FREE char *text = draft_text(writer->draft);
 		buf_format(script, "%s%s", script->length ? "\n" : "", text);
 	}
@@ -175,7 +207,10 @@ static int write_script(struct writer *writer, const cJSON *journeys, const cJSO
 		code = destination_write(scripts, path, buf_text(&script), err);
 	/* A cap or a broken model keeps its own exit code, and the work so far is still shown. */
 	struct error cause = *err;
-	int shown = report(writer, buf_text(&script), path, code < 0 ? cause.text : NULL, err);
+	AUTO_FREE char *draft =
+		code < 0 ? destination_write_draft(scripts, path, buf_text(&script)) : NULL;
+	int shown = report(writer, buf_text(&script), code < 0 ? draft : path,
+			   code < 0 ? cause.text : NULL, err);
 	return code < 0 && shown >= 0 ? (int)cause.exit : shown;
 }
 
@@ -202,7 +237,13 @@ static int author(const struct settings *settings, const cJSON *journeys, const 
 	}
 	if (talk_start(&talk, settings, "author", err) < 0)
 		return -1;
-	return write_script(&(struct writer){.talk = &talk}, journeys, drafts, path, err);
+	AUTO_JSON cJSON *reads = cJSON_CreateArray();
+	AUTO_JSON cJSON *waivable = cJSON_CreateArray();
+	struct writer writer = {.talk = &talk, .reads = reads, .waivable = waivable};
+	int code = write_script(&writer, journeys, drafts, path, err);
+	cJSON_Delete(writer.evidence);
+	free(writer.evidence_for);
+	return code;
 }
 
 static int print_plans(const struct settings *settings, const cJSON *journeys, struct error *err)

@@ -4,6 +4,11 @@
 #include <unistd.h>
 
 #include "core/base/file.h"
+#include "language/script/script.h"
+
+enum {
+	MOST_DRAFTS = 99
+};
 
 static int check_no_link(const char *top, const char *path, struct error *err)
 {
@@ -65,4 +70,25 @@ int destination_write(const char *scripts, const char *path, const char *text, s
 	if (destination_check(scripts, path, err) < 0)
 		return -1;
 	return file_create(normal, text, strlen(text), 0666, err);
+}
+
+/* A file that does not parse, as one with no command does not, would stop every run of its folder.
+ */
+char *destination_write_draft(const char *scripts, const char *path, const char *text)
+{
+	int stem = (int)(strlen(path) - strlen(".aite"));
+	AUTO_SCRIPT struct script script = {0};
+	struct error taken;
+
+	if (script_parse(&script, path, text, strlen(text)) < 0)
+		return NULL;
+	for (int number = 1; number <= MOST_DRAFTS; number++) {
+		char *draft = number == 1 ? xformat("%.*s.draft.aite", stem, path)
+					  : xformat("%.*s.draft-%d.aite", stem, path, number);
+
+		if (destination_write(scripts, draft, text, &taken) == 0)
+			return draft;
+		free(draft);
+	}
+	return NULL;
 }

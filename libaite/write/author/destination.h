@@ -13,3 +13,5 @@ int destination_make_folder(const char *path, struct error *err);
 void destination_unmake_folder(const char *path, int made);
 /* Checks again, since time has passed, and creates the file. */
 int destination_write(const char *scripts, const char *path, const char *text, struct error *err);
+/* Writes NAME.draft.aite beside `path`, or NAME.draft-2.aite and so on. NULL if it cannot. */
+char *destination_write_draft(const char *scripts, const char *path, const char *text);

@@ -7,7 +7,8 @@
 #include "core/results/result.h"
 #include "core/settings/child.h"
 #include "core/settings/program.h"
-#include "run/reset.h"
+#include "run/suite/reset.h"
+#include "write/author/unnoticed.h"
 #include "write/live/commands.h"
 #include "write/live/draft.h"
 #include "write/live/telling.h"
@@ -94,16 +95,6 @@ static const char *source_at(const cJSON *test, int line)
 	return "a command of a fragment";
 }
 
-static void tell_fault(struct buf *trouble, const cJSON *test, const cJSON *fault)
-{
-	tell_line(trouble, "%s %s",
-		  json_is(fault, "outcome", "unnoticed") ? "UNNOTICED" : "INCONCLUSIVE",
-		  json_text(fault, "what"));
-	if (json_get(fault, "path"))
-		tell_line(trouble, "       sent by: %s",
-			  source_at(test, json_int(fault, "line", 0)));
-}
-
 static void tell_runs(struct buf *trouble, const cJSON *test, const cJSON *evidence)
 {
 	JSON_EACH (run, json_get(evidence, "runs")) {
@@ -118,30 +109,54 @@ static void tell_runs(struct buf *trouble, const cJSON *test, const cJSON *evide
 	}
 }
 
-static void tell_faults(struct writer *writer, const cJSON *test, const cJSON *evidence,
-			struct buf *trouble)
+static void tell_faults(struct writer *writer, const cJSON *test, struct buf *trouble)
 {
-	JSON_EACH (fault, json_get(evidence, "faults")) {
-		if (!json_is(fault, "outcome", "noticed"))
-			tell_fault(trouble, test, fault);
+	const cJSON *faults = json_get(writer->evidence, "faults");
+
+	unnoticed_settle(writer->draft, test, faults, writer->waivable, trouble);
+	JSON_EACH (fault, faults) {
+		if (!json_is(fault, "outcome", "inconclusive"))
+			continue;
+		tell_line(trouble, "INCONCLUSIVE %s", json_text(fault, "what"));
+		tell_line(trouble, "       %s", json_text(fault, "why"));
 	}
-	JSON_EACH (problem, trouble->length ? NULL : json_get(evidence, "problems")) {
+	JSON_EACH (problem, trouble->length ? NULL : json_get(writer->evidence, "problems")) {
 		/* A --var that never varies is the caller's choice, which no revision can mend. */
-		if (!strstr(problem->valuestring, "ran with one data set"))
+		if (!strstr(problem->valuestring, "ran with one data set") &&
+		    !text_starts(problem->valuestring, "unnoticed "))
 			tell_line(trouble, "NOT READY %s", problem->valuestring);
 	}
-	if (!trouble->length)
-		writer->faults += cJSON_GetArraySize(json_get(evidence, "faults"));
 }
 
-/* What is run is the very text that will be written. */
-static int attempt(struct writer *writer, struct buf *trouble, struct error *err)
+static void count_faults(struct writer *writer)
 {
-	AUTO_FREE char *text = draft_text(writer->draft);
-	AUTO_JSON cJSON *test = draft_parse(text, writer->talk->live.script, err);
+	JSON_EACH (fault, json_get(writer->evidence, "faults")) {
+		writer->faults += json_is(fault, "outcome", "noticed");
+		writer->waived += text_has_word("unnoticed waived", json_text(fault, "outcome"));
+	}
+}
 
-	program_say("aite-author", "running it from clean, attempt %d", ++writer->attempts);
-	if (!test || run_clean(writer, test, trouble, err) < 0)
+/* A fault's run that failed among all these records may have failed because of them. */
+static int run_clean_again(struct writer *writer, const cJSON *test, struct buf *trouble,
+			   struct error *err)
+{
+	size_t told = trouble->length;
+
+	if (run_clean(writer, test, trouble, err) < 0)
+		return -1;
+	if (trouble->length > told)
+		tell_line(trouble, "       It passed at first. Since then each run has left its "
+				   "records in the app.");
+	return 0;
+}
+
+/* Leaves writer->evidence, unless the script does not pass. */
+static int gather_evidence(struct writer *writer, const char *text, const cJSON *test,
+			   struct buf *trouble, struct error *err)
+{
+	json_free_indirect(&writer->evidence);
+	program_say("aite-author", "running it from clean, attempt %d", writer->attempts);
+	if (run_clean(writer, test, trouble, err) < 0)
 		return -1;
 	if (trouble->length)
 		return 0;
@@ -152,13 +167,31 @@ static int attempt(struct writer *writer, struct buf *trouble, struct error *err
 	if (!evidence)
 		return -1;
 	tell_runs(trouble, test, evidence);
-	if (!trouble->length) {
-		tell_faults(writer, test, evidence, trouble);
-		return 0;
-	}
-	/* With luck it fails here too, where the model can see the page. */
-	writer->talk->licence.may_pause = true;
-	return run_clean(writer, test, trouble, err);
+	writer->talk->licence.may_pause |= trouble->length > 0;
+	if (run_clean_again(writer, test, trouble, err) < 0)
+		return -1;
+	if (!trouble->length)
+		writer->evidence = json_steal(&evidence);
+	return 0;
+}
+
+/* What is run is the very text that will be written, but for waivers, which change no run. */
+static int attempt(struct writer *writer, struct buf *trouble, struct error *err)
+{
+	AUTO_FREE char *text = draft_text(writer->draft);
+	AUTO_FREE char *bare = unnoticed_bare_text(writer->draft);
+	AUTO_JSON cJSON *test = draft_parse(text, writer->talk->live.script, err);
+	bool is_tried = writer->evidence && text_equals(bare, writer->evidence_for);
+
+	writer->attempts++;
+	replace_string(&writer->evidence_for, bare);
+	if (!test || (!is_tried && gather_evidence(writer, text, test, trouble, err) < 0))
+		return -1;
+	if (writer->evidence)
+		tell_faults(writer, test, trouble);
+	if (!trouble->length)
+		count_faults(writer);
+	return 0;
 }
 
 int writer_prove(struct writer *writer, struct error *err)

@@ -73,6 +73,7 @@ static int look(struct talk *talk, struct error *err)
 	struct outline_request request = {
 		.max_chars = (size_t)settings_number(talk->model.settings, SETTING_PAGE_CHARS),
 		.find = talk->find,
+		.folds = !talk->find,
 	};
 	AUTO_JSON cJSON *page = live_outline(&talk->live, &request, err);
 
@@ -152,7 +153,7 @@ static char *ask(struct talk *talk, const char *name, const char *context, struc
 		buf_add_text(&prompt, buf_text(&talk->history));
 	add_captured(talk, &prompt);
 	buf_add_text(&prompt, context);
-	AUTO_FREE char *masked = mask_text(&talk->live.mask, buf_text(&prompt));
+	AUTO_FREE char *masked = prompt_mask(&talk->live.mask, buf_text(&prompt));
 	return model_ask(&talk->model, &(struct model_question){talk->tier, masked, NULL}, err);
 }
 
@@ -191,19 +192,26 @@ static bool is_repeated(struct talk *talk, const char *trouble)
 	return repeated;
 }
 
+int talk_object(struct talk *talk, const char *objection, struct error *err)
+{
+	if (is_repeated(talk, objection))
+		return error_set(err, EXIT_FAILED, "refused twice: %s", objection);
+	tell_line(&talk->feedback, "REFUSED, so not run: %s", objection);
+	return 0;
+}
+
 int talk_refuse(struct talk *talk, struct error *err)
 {
+	AUTO_FREE char *objection = xstrdup(err->text);
+
 	err->exit = EXIT_FAILED;
 	err->code = NULL;
-	if (is_repeated(talk, err->text))
-		return error_prefix(err, "refused twice");
 	/* A model does not remember what it wrote. */
 	if (talk->opening && talk->answer) {
 		tell_line(&talk->feedback, "You wrote this, and none of it was kept:");
 		tell_lines(&talk->feedback, talk->answer);
 	}
-	tell_line(&talk->feedback, "REFUSED, so not run: %s", err->text);
-	return 0;
+	return talk_object(talk, objection, err);
 }
 
 void talk_generalise(const struct talk *talk, cJSON *commands)
@@ -318,6 +326,7 @@ static int run_batch(struct talk *talk, const cJSON *batch, cJSON *total, struct
 			 cJSON_DetachItemFromArray(json_get(outcome, "worked"),
 						   cJSON_GetArraySize(batch) - 1));
 	commands_append(json_get(total, "worked"), json_get(outcome, "worked"));
+	commands_append(json_get(total, "ran"), json_get(outcome, "commands"));
 	json_merge(json_get(total, "captured"), json_get(outcome, "captured"));
 	if (failure) {
 		int worked = cJSON_GetArraySize(json_get(outcome, "worked"));
@@ -330,7 +339,7 @@ static int run_batch(struct talk *talk, const cJSON *batch, cJSON *total, struct
 
 cJSON *talk_run(struct talk *talk, const cJSON *commands, struct error *err)
 {
-	AUTO_JSON cJSON *total = json_build("{worked:[], captured:{}}");
+	AUTO_JSON cJSON *total = json_build("{worked:[], ran:[], captured:{}}");
 
 	replace_string(&talk->answer, NULL);
 	for (const cJSON *next = json_first(commands); next && !json_get(total, "failed");) {

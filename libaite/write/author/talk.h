@@ -49,6 +49,8 @@ int talk_turn(struct talk *talk, const char *name, const char *context, cJSON **
 	      struct error *err);
 /* Sends err's message back to the model and returns 0. The same refusal again needs a person. */
 int talk_refuse(struct talk *talk, struct error *err);
+/* The same for one of several objections, when the rest of the answer may stand. */
+int talk_object(struct talk *talk, const char *objection, struct error *err);
 /* Puts variables in place of this run's values: its id, --var, and what was captured. */
 void talk_generalise(const struct talk *talk, cJSON *commands);
 /* What every command must pass: its reach, its address, and whether it can fail. */
@@ -56,7 +58,8 @@ int talk_vet(const struct talk *talk, const cJSON *earlier, const cJSON *command
 	     struct error *err);
 /*
  * Runs vetted commands, and tells the model what they did. Returns {worked, failed?, failure?,
- * captured}. An address or a page that is only known on the way is vetted then.
+ * captured, ran}, where `ran` has their entries of a result. An address or a page that is only
+ * known on the way is vetted then.
  */
 cJSON *talk_run(struct talk *talk, const cJSON *commands, struct error *err);
 /* Returns 0, unless the outcome's failure has happened before, which needs a person. */

@@ -15,6 +15,9 @@ struct licence {
 	const char *base_url;  /* the app; NULL when it is not known */
 	const char *checks;    /* the folder of programs that `call` may run */
 	const char *sentence;  /* the part of the wording that is being carried out; NULL for all */
+	const cJSON
+		*waivable; /* vet_waiver_subject() of each fault that may be waived; may be NULL */
+	bool may_name_controls; /* a check may find a control by a name that nobody has said */
 	bool may_pause; /* commands that once worked have failed, perhaps by being too quick */
 	bool untrusted; /* a model wrote the wording, so only the briefing names what may be used */
 	bool harmless;  /* no destructive control may be used */
@@ -24,6 +27,8 @@ const char *licence_sentence(const struct licence *licence);
 
 /* No secret, file, session or program that the licence does not name; no gate turned off. */
 int vet_reach(const struct licence *licence, const cJSON *command, struct error *err);
+/* What a waiver on the command is for: the request, or with NULL the command itself. */
+char *vet_waiver_subject(const cJSON *command, const char *request);
 /* Fails if a control or an address with these words deletes, revokes or the like. */
 int vet_harmless(const char *words, struct error *err);
 /* An address, with its variables put in, is the app's or one that the licence names. */
@@ -36,6 +41,8 @@ int vet_substance(const struct licence *licence, const cJSON *earlier, const cJS
 /* Every value that a check expects stands in the wording. */
 int vet_expected(const struct licence *licence, const cJSON *earlier, const cJSON *command,
 		 struct error *err);
+/* Whether the commands already check each proper name in the claim. */
+bool vet_leaves_controls_open(const char *claim, const cJSON *commands);
 /*
  * The commands carry out the sentence: they use what it quotes, and they check `claim`, the part
  * of it that says what should be so (NULL for none).

@@ -142,6 +142,18 @@ int vet_covers(const struct licence *licence, const char *sentence, const char *
 					     : 0;
 }
 
+bool vet_leaves_controls_open(const char *claim, const cJSON *commands)
+{
+	AUTO_FREE char *values = values_of(commands, command_checks, NULL);
+	AUTO_JSON cJSON *names = reading_proper_names(claim);
+
+	JSON_EACH (name, names) {
+		if (!prose_has(values, name->valuestring))
+			return false;
+	}
+	return true;
+}
+
 static bool looks_made_up(const char *word, bool in_address)
 {
 	size_t length = strlen(word);

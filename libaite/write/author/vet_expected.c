@@ -10,6 +10,7 @@ struct expectation {
 	const char *wording;
 	const char *sentence;
 	const cJSON *known;
+	bool may_name_controls;
 };
 
 static int vet_piece(const char *piece, bool is_variable, void *arg, struct error *err)
@@ -116,6 +117,8 @@ static int vet_condition(const struct expectation *expectation, const cJSON *con
 
 	if (json_is(condition, "op", "is"))
 		return vet_state(expectation->sentence, value, err);
+	if (json_is(condition, "op", "order"))
+		return 0;
 	if (json_is(condition, "op", "count"))
 		return text_has_word("0 1", value) ? 0 : vet_number(expectation, value, err);
 	if (json_is(condition, "op", "matches"))
@@ -142,6 +145,37 @@ static int vet_form(const struct expectation *expectation, const cJSON *form, st
 	return 0;
 }
 
+/* What the form calls a control: "link" for `role:link name:…`. NULL if it names none. */
+static const char *control_named(const cJSON *target, const cJSON *form)
+{
+	static const char roles[] = "button link tab menuitem checkbox radio switch textbox "
+				    "searchbox combobox slider spinbutton";
+
+	if (text_has_word("label placeholder", json_string(form, "by")))
+		return "field";
+	JSON_EACH (other, json_is(form, "by", "name") ? json_get(target, "forms") : NULL) {
+		if (json_is(other, "by", "role") && text_has_word(roles, json_text(other, "value")))
+			return json_text(other, "value");
+	}
+	return NULL;
+}
+
+/*
+ * "I am signed in" is shown by a control, whatever the app calls it. "There is a refund button"
+ * speaks of the name itself, and so does a name with a number in it.
+ */
+static bool only_names_control(const struct expectation *expectation, const cJSON *target,
+			       const cJSON *form)
+{
+	const char *control = control_named(target, form);
+	const char *name = json_text(form, "value");
+
+	if (!expectation->may_name_controls || !control || strpbrk(name, "0123456789"))
+		return false;
+	return !prose_has(expectation->sentence, control) ||
+	       reading_shares_word(expectation->sentence, name);
+}
+
 static int vet_subject(const struct expectation *expectation, const cJSON *command,
 		       struct error *err)
 {
@@ -153,7 +187,9 @@ static int vet_subject(const struct expectation *expectation, const cJSON *comma
 	    (json_is(subject, "kind", "download") && !first))
 		return vet_text(expectation, json_text(subject, "value"), err);
 	JSON_EACH (form, json_get(json_get(command, "target"), "forms")) {
-		if (!only_locates && vet_form(expectation, form, err) < 0)
+		if (!only_locates &&
+		    !only_names_control(expectation, json_get(command, "target"), form) &&
+		    vet_form(expectation, form, err) < 0)
 			return -1;
 	}
 	return 0;
@@ -165,7 +201,8 @@ int vet_expected(const struct licence *licence, const cJSON *earlier, const cJSO
 	AUTO_JSON cJSON *known = commands_settings(earlier, licence->declared);
 	AUTO_FREE char *declared = command_values(licence->declared);
 	AUTO_FREE char *wording = xformat("%s\n%s", licence->wording, declared);
-	struct expectation expectation = {wording, licence_sentence(licence), known};
+	struct expectation expectation = {wording, licence_sentence(licence), known,
+					  licence->may_name_controls};
 	int status = json_int(json_get(command, "options"), "status", 0);
 	AUTO_FREE char *status_text = xformat("%d", status);
 

@@ -3,10 +3,12 @@
 
 #include <unistd.h>
 
+#include "audit/readiness/waivers.h"
 #include "core/base/file.h"
 #include "core/web/http_client.h"
+#include "language/script/print.h"
 #include "language/script/template.h"
-#include "repair/locate/wording.h"
+#include "repair/locate/hazards.h"
 #include "write/journey/prose.h"
 #include "write/live/commands.h"
 
@@ -163,9 +165,32 @@ static int vet_options(const struct licence *licence, const cJSON *command, stru
 	return 0;
 }
 
+char *vet_waiver_subject(const cJSON *command, const char *request)
+{
+	AUTO_JSON cJSON *bare = json_copy(command);
+
+	json_set(json_get(bare, "options"), "waive", NULL);
+	AUTO_FREE char *printed = script_print_command(bare);
+	return xformat("%s\n%s", printed, request ? request : "");
+}
+
+static int vet_waivers(const struct licence *licence, const cJSON *command, struct error *err)
+{
+	JSON_EACH (waiver, json_get(json_get(command, "options"), "waive")) {
+		AUTO_FREE char *request = waiver_request(waiver->valuestring);
+		AUTO_FREE char *subject = vet_waiver_subject(command, request);
+		AUTO_FREE char *written = xformat("waive:\"%s\"", waiver->valuestring);
+
+		if (!json_list_has(licence->waivable, subject) &&
+		    !strstr(trusted_wording(licence), written))
+			return error_set(err, EXIT_FAILED, "that fault may not be waived");
+	}
+	return 0;
+}
+
 int vet_harmless(const char *words, struct error *err)
 {
-	AUTO_FREE char *alarm = wording_alarm("", words);
+	AUTO_FREE char *alarm = hazard_gained("", words);
 
 	return alarm ? error_set(err, EXIT_FAILED, "it may be destructive: %s", alarm) : 0;
 }
@@ -195,7 +220,7 @@ static int vet_no_harm(const cJSON *command, struct error *err)
 int vet_reach(const struct licence *licence, const cJSON *command, struct error *err)
 {
 	if (vet_variables(licence, command, err) < 0 || vet_files(licence, command, err) < 0 ||
-	    vet_options(licence, command, err) < 0)
+	    vet_options(licence, command, err) < 0 || vet_waivers(licence, command, err) < 0)
 		return -1;
 	if (licence->harmless && vet_no_harm(command, err) < 0)
 		return -1;

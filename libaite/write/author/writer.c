@@ -3,24 +3,11 @@
 
 #include "core/settings/program.h"
 #include "model/prompt.h"
-#include "write/journey/prose.h"
+#include "write/author/objections.h"
+#include "write/author/sorting.h"
 #include "write/live/commands.h"
 #include "write/live/draft.h"
-
-/* How judging a version ends, besides -1 for needing a person. */
-enum {
-	SENT_BACK = 0,
-	ACCEPTED = 1,
-};
-
-static cJSON *joined(const cJSON *first, const cJSON *second)
-{
-	cJSON *all = cJSON_CreateArray();
-
-	commands_append(all, first);
-	commands_append(all, second);
-	return all;
-}
+#include "write/live/telling.h"
 
 /* A model often repeats the commands that have already run. They must not run twice. */
 static cJSON *without_prefix(const cJSON *commands, const cJSON *prefix)
@@ -40,69 +27,6 @@ static cJSON *without_prefix(const cJSON *commands, const cJSON *prefix)
 	return rest;
 }
 
-/* NULL for a sentence that only says what to do. */
-static const char *claim_of(const cJSON *step)
-{
-	const char *sentence = json_text(step, "name");
-
-	if (json_is(step, "role", "given"))
-		return NULL;
-	return json_is(step, "role", "expects") ? sentence : prose_claim(sentence);
-}
-
-/* Where the journey claims nothing, a check may look for what the script itself has entered. */
-static int vet_expected_in(const struct licence *licence, const cJSON *step, const cJSON *earlier,
-			   const cJSON *command, struct error *err)
-{
-	struct licence wider = *licence;
-	AUTO_BUF struct buf wording = {0};
-
-	buf_add_text(&wording, licence->wording);
-	JSON_EACH (action, claim_of(step) ? NULL : earlier) {
-		if (text_has_word("type select", json_string(action, "verb")))
-			buf_format(&wording, "\n%s", command_argument(action, 0));
-	}
-	wider.wording = buf_text(&wording);
-	if (vet_expected(&wider, earlier, command, err) == 0)
-		return 0;
-	return error_prefix(err, "an expected value is not in the journey: %s",
-			    json_text(command, "source"));
-}
-
-/* `earlier` gains each proposed command that passes. */
-static int vet_each(struct talk *talk, const cJSON *step, cJSON *earlier, struct error *err)
-{
-	JSON_EACH (command, json_get(step, "proposed")) {
-		if (!command_included(command) &&
-		    (talk_vet(talk, earlier, command, err) < 0 ||
-		     vet_expected_in(&talk->licence, step, earlier, command, err) < 0))
-			return -1;
-		cJSON_AddItemToArray(earlier, json_copy(command));
-	}
-	return 0;
-}
-
-/* Judges a sentence's step as it would be with its `proposed` commands. */
-static int vet_step(struct talk *talk, const cJSON *before, const cJSON *step, struct error *err)
-{
-	const char *sentence = json_text(step, "name");
-	bool unfinished = json_bool(step, "unfinished");
-	AUTO_JSON cJSON *whole = joined(json_get(step, "commands"), json_get(step, "proposed"));
-	AUTO_JSON cJSON *earlier = joined(before, json_get(step, "commands"));
-
-	if (!unfinished && binding_vet(step, whole, err) < 0)
-		return -1;
-	talk->licence.sentence = sentence;
-	int code = vet_each(talk, step, earlier, err);
-	talk->licence.sentence = NULL;
-	/* A precondition may hold already. */
-	if (code < 0 || unfinished || json_is(step, "role", "given") ||
-	    vet_covers(&talk->licence, sentence, claim_of(step), before, whole, err) == 0)
-		return code;
-	return error_prefix(err, "sentence %d (%s) is not covered", json_int(step, "sentence", 0),
-			    sentence);
-}
-
 /* A step that is written already may be repeated, but not changed. */
 static int vet_repeated(const cJSON *step, struct error *err)
 {
@@ -116,29 +40,69 @@ static int vet_repeated(const cJSON *step, struct error *err)
 			 json_text(step, "name"));
 }
 
+/* Gives the step `proposed`, and `objections` if there are any. Then `sound` of those may run. */
+static void vet_offer(struct talk *talk, const cJSON *before, cJSON *step, int current)
+{
+	cJSON *offered = json_get(step, "offered");
+	int number = json_int(step, "sentence", 0);
+	AUTO_JSON cJSON *objections = cJSON_CreateArray();
+	struct error err;
+
+	talk_generalise(talk, offered);
+	if (number > 0 && number >= current) {
+		json_set(step, "proposed", without_prefix(offered, json_get(step, "commands")));
+		json_set_number(step, "sound", objections_to_step(talk, before, step, objections));
+	} else if (vet_repeated(step, &err) < 0) {
+		cJSON_AddItemToArray(objections, cJSON_CreateString(err.text));
+	}
+	json_set(step, "objections", json_first(objections) ? json_steal(&objections) : NULL);
+}
+
+/* A model does not remember what it wrote, so it is shown the lines that it has to write again. */
+static int send_back(struct talk *talk, cJSON *step, int kept, struct error *err)
+{
+	cJSON *proposed = json_get(step, "proposed");
+	AUTO_JSON cJSON *dropped = cJSON_CreateArray();
+
+	while (cJSON_GetArraySize(proposed) > kept)
+		cJSON_AddItemToArray(dropped, cJSON_DetachItemFromArray(proposed, kept));
+	if (!kept)
+		json_set(step, "proposed", NULL);
+	json_set_bool(step, "unfinished", true);
+	AUTO_FREE char *lines = commands_text(dropped);
+	if (*lines)
+		tell_line(&talk->feedback,
+			  "Not kept, of step \"%d\":", json_int(step, "sentence", 0));
+	tell_lines(&talk->feedback, lines);
+	JSON_EACH (objection, json_get(step, "objections")) {
+		if (talk_object(talk, objection->valuestring, err) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+/*
+ * Leaves `proposed` only with what has passed, and tells the model all else. Live, the first faulty
+ * step keeps its lines up to the fault. Returns how many steps were sent back, or -1.
+ */
 static int vet_version(struct talk *talk, cJSON *version, int current, struct error *err)
 {
 	AUTO_JSON cJSON *before = cJSON_CreateArray();
+	int sent_back = 0;
 
 	JSON_EACH (step, json_get(version, "steps")) {
-		cJSON *offered = json_get(step, "offered");
-		int number = json_int(step, "sentence", 0);
-		int code = 0;
-
-		talk_generalise(talk, offered);
-		if (offered && (number == 0 || number < current)) {
-			code = vet_repeated(step, err);
-		} else if (offered) {
-			json_set(step, "proposed",
-				 without_prefix(offered, json_get(step, "commands")));
-			code = vet_step(talk, before, step, err);
-		}
-		if (code < 0)
-			return talk_refuse(talk, err);
+		if (json_get(step, "offered"))
+			vet_offer(talk, before, step, current);
 		commands_append(before, json_get(step, "commands"));
 		commands_append(before, json_get(step, "proposed"));
+		if (!json_get(step, "objections"))
+			continue;
+		if (send_back(talk, step, current && !sent_back ? json_int(step, "sound", 0) : 0,
+			      err) < 0)
+			return -1;
+		sent_back++;
 	}
-	return ACCEPTED;
+	return sent_back;
 }
 
 void writer_introduce(const struct writer *writer)
@@ -147,12 +111,9 @@ void writer_introduce(const struct writer *writer)
 	AUTO_BUF struct buf opening = {0};
 
 	JSON_EACH (step, json_get(writer->draft, "steps")) {
-		const char *kind = claim_of(step) ? "check" : "do";
-
 		if (json_get(step, "sentence"))
 			buf_format(&sentences, "%d. [%s] %s\n", json_int(step, "sentence", 0),
-				   json_is(step, "role", "given") ? "given" : kind,
-				   json_text(step, "name"));
+				   sorting_tag(step), json_text(step, "name"));
 	}
 	prompt_add_section(&opening, "The journey", json_text(writer->journey, "text"));
 	prompt_add_section(&opening, "Its sentences", buf_text(&sentences));
@@ -173,6 +134,14 @@ static char *context_for(const struct writer *writer, const cJSON *step, struct 
 	buf_format(&context, "\nGo on from sentence %d: %s\n", json_int(step, "sentence", 0),
 		   json_text(step, "name"));
 	prompt_add_section(&context, "Done already for that sentence", done);
+	for (const cJSON *later = step->next; later; later = later->next) {
+		AUTO_FREE char *heading =
+			xformat("Step \"%d\" waits, and runs as it is unless you write it again",
+				json_int(later, "sentence", 0));
+		AUTO_FREE char *waiting = commands_text(json_get(later, "proposed"));
+
+		prompt_add_section(&context, heading, waiting);
+	}
 	return buf_detach(&context);
 }
 
@@ -193,14 +162,22 @@ static int next_version(struct writer *writer, const cJSON *step, cJSON **reply,
 	return *version ? 1 : talk_refuse(writer->talk, err);
 }
 
-static void adopt(cJSON *draft, const cJSON *version, const char *from, const char *to)
+static void adopt(cJSON *draft, const cJSON *version, const char *key)
 {
 	cJSON *step = json_first(json_get(draft, "steps"));
 
 	JSON_EACH (other, json_get(version, "steps")) {
-		if (json_get(other, from) && json_get(step, "sentence"))
-			json_set(step, to, json_copy(json_get(other, from)));
+		json_set(step, key, json_copy(json_get(other, key)));
 		step = step->next;
+	}
+}
+
+/* What waits from an earlier reply is judged again, since what comes before it may have changed. */
+static void offer_waiting(cJSON *version)
+{
+	JSON_EACH (step, json_get(version, "steps")) {
+		if (!json_get(step, "offered"))
+			json_set(step, "offered", json_copy(json_get(step, "proposed")));
 	}
 }
 
@@ -216,6 +193,7 @@ static void pass_over_givens(cJSON *version, int current, const cJSON *last)
 	}
 }
 
+/* Returns 1 if the step has commands to run, 0 if not, or -1. */
 static int ask_for(struct writer *writer, const cJSON *step, struct error *err)
 {
 	int current = json_int(step, "sentence", 0);
@@ -235,16 +213,17 @@ static int ask_for(struct writer *writer, const cJSON *step, struct error *err)
 			json_set(other, "offered", cJSON_CreateArray());
 		if (json_get(other, "offered") && json_get(other, "sentence"))
 			last = other;
-		json_set_bool(other, "unfinished", false);
+		if (json_get(other, "offered"))
+			json_set_bool(other, "unfinished", false);
 	}
+	offer_waiting(version);
 	pass_over_givens(version, current, last);
 	json_set_bool(last, "unfinished", json_is(reply, "word", "more"));
-	ruling = vet_version(writer->talk, version, current, err);
-	if (ruling == ACCEPTED) {
-		adopt(writer->draft, version, "proposed", "proposed");
-		adopt(writer->draft, version, "unfinished", "unfinished");
-	}
-	return ruling;
+	if (vet_version(writer->talk, version, current, err) < 0)
+		return -1;
+	adopt(writer->draft, version, "proposed");
+	adopt(writer->draft, version, "unfinished");
+	return json_get(step, "proposed") != NULL;
 }
 
 /* Returns 1 if all the proposed commands worked, 0 if not, or -1. */
@@ -254,7 +233,8 @@ static int run_proposed(struct writer *writer, cJSON *step, struct error *err)
 	AUTO_JSON cJSON *outcome = talk_run(writer->talk, proposed, err);
 	const cJSON *failed = json_get(outcome, "failed");
 
-	if (!outcome)
+	if (!outcome ||
+	    writer_watch_writes(writer, step, proposed, json_get(outcome, "ran"), err) < 0)
 		return -1;
 	commands_append(json_get(step, "commands"), json_get(outcome, "worked"));
 	JSON_EACH (command, json_get(outcome, "worked"))
@@ -350,6 +330,7 @@ static int vet_new_addresses(const cJSON *step, struct error *err)
 	return 0;
 }
 
+/* The steps that pass are taken. Returns 1 if all did, 0 if not, or -1. */
 static int ask_for_revision(struct writer *writer, struct error *err)
 {
 	AUTO_JSON cJSON *reply = NULL;
@@ -358,30 +339,37 @@ static int ask_for_revision(struct writer *writer, struct error *err)
 
 	if (ruling <= 0)
 		return ruling;
-	JSON_EACH (step, json_get(version, "steps")) {
-		if (!json_get(step, "offered") || !json_get(step, "sentence"))
+	JSON_EACH (revised, json_get(version, "steps")) {
+		if (!json_get(revised, "offered") || !json_get(revised, "sentence"))
 			continue;
-		json_set(step, "commands", NULL);
-		if (vet_new_addresses(step, err) < 0)
+		json_set(revised, "commands", NULL);
+		json_set_bool(revised, "unfinished", false);
+		if (vet_new_addresses(revised, err) < 0)
 			return talk_refuse(writer->talk, err);
 	}
-	ruling = vet_version(writer->talk, version, 0, err);
-	if (ruling == ACCEPTED)
-		adopt(writer->draft, version, "proposed", "commands");
-	return ruling;
+	int sent_back = vet_version(writer->talk, version, 0, err);
+	if (sent_back < 0)
+		return -1;
+	cJSON *step = json_first(json_get(writer->draft, "steps"));
+	JSON_EACH (revised, json_get(version, "steps")) {
+		if (json_get(revised, "proposed"))
+			json_set(step, "commands", json_copy(json_get(revised, "proposed")));
+		step = step->next;
+	}
+	return sent_back == 0;
 }
 
 int writer_revise(struct writer *writer, const char *trouble, struct error *err)
 {
 	int64_t turns = settings_number(writer->talk->model.settings, SETTING_TURNS);
-	int ruling = SENT_BACK;
+	int ruling = 0;
 
 	talk_forget_refusals(writer->talk);
 	buf_format(&writer->talk->feedback, "The whole script was then run from clean:\n%s",
 		   trouble);
-	for (int64_t turn = 0; ruling == SENT_BACK && turn < turns; turn++)
+	for (int64_t turn = 0; ruling == 0 && turn < turns; turn++)
 		ruling = ask_for_revision(writer, err);
-	if (ruling == SENT_BACK)
+	if (ruling == 0)
 		return error_set(err, EXIT_FAILED, "no revision was acceptable");
 	return ruling < 0 ? -1 : 0;
 }

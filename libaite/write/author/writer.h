@@ -5,8 +5,9 @@
 
 /*
  * `draft` has a step for each sentence, fixture and assertion. A sentence's step has `sentence`,
- * its number; `commands`, which have worked; `proposed`, which are vetted but not yet run; and
- * `binding`, whose checks have held or said no, and which no later version may lose.
+ * its number; what sorting.h gives it; `commands`, which have worked; `proposed`, which are vetted
+ * but not yet run; and `binding`, whose checks have held or said no, and which no later version may
+ * lose.
  */
 struct writer {
 	struct talk *talk;
@@ -14,6 +15,11 @@ struct writer {
 	cJSON *draft;
 	int attempts; /* versions run from clean so far */
 	int faults;   /* noticed by the tests that are proved */
+	int waived;
+	cJSON *reads;       /* the writing requests by which the app has been seen to read */
+	cJSON *waivable;    /* see struct licence */
+	cJSON *evidence;    /* of aite check */
+	char *evidence_for; /* the script that it was gathered on, less its waivers */
 	bool wants_restart;
 	bool page_was_seen; /* nothing has acted since the model's last turn */
 };
@@ -32,6 +38,11 @@ void writer_restart(struct writer *writer);
 int writer_write(struct writer *writer, struct error *err);
 /* Asks for a version that mends the trouble. */
 int writer_revise(struct writer *writer, const char *trouble, struct error *err);
+
+/* looking.c */
+/* Fails if the step only checks, and yet the commands that `ran` have written to the app. */
+int writer_watch_writes(struct writer *writer, const cJSON *step, const cJSON *commands,
+			const cJSON *ran, struct error *err);
 
 /* proof.c */
 /* Runs --reset-cmd, if the journey needs a fresh server. */

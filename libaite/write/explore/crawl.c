@@ -3,7 +3,6 @@
 
 #include "core/settings/program.h"
 #include "core/web/http_client.h"
-#include "language/script/template.h"
 #include "repair/lock/effects.h"
 #include "write/author/changes.h"
 #include "write/journey/prose.h"
@@ -15,7 +14,7 @@ enum {
 
 struct crawl {
 	struct live *live;
-	cJSON *waiting; /* addresses */
+	cJSON *waiting; /* [{link, page}] */
 	cJSON *met;     /* their paths, with * for ids */
 	char *last_outline;
 	struct buf *pages;
@@ -32,13 +31,14 @@ static bool meet(struct crawl *crawl, const char *url)
 	return true;
 }
 
-static bool may_follow(const struct crawl *crawl, const cJSON *link)
+/* Words can only speak against a link. */
+static bool may_follow(const struct crawl *crawl, const cJSON *link, const char *page)
 {
 	const char *href = json_text(link, "href");
 	AUTO_FREE char *words = xformat("%s %s", json_text(link, "words"), href);
 	struct error grave;
 
-	if (*href != '/' || href[1] == '/' || href[1] == '\\' ||
+	if (!link_is_plain(link, page) ||
 	    prose_has_cue(words, "sign out|log out|log off|logout|signout|sign_out|log_out"))
 		return false;
 	return settings_flag(crawl->live->settings, SETTING_ALLOW_DESTRUCTIVE) ||
@@ -61,35 +61,37 @@ static int read_page(struct crawl *crawl, struct error *err)
 	buf_add_text(crawl->pages, told);
 	replace_string(&crawl->last_outline, json_text(page, "outline"));
 	JSON_EACH (control, json_get(page, "controls")) {
-		if (may_follow(crawl, control) && meet(crawl, json_text(control, "href")))
-			cJSON_AddItemToArray(crawl->waiting, json_copy(json_get(control, "href")));
+		if (may_follow(crawl, control, json_text(page, "url")) &&
+		    meet(crawl, json_text(control, "href")))
+			cJSON_AddItemToArray(
+				crawl->waiting,
+				json_build("{link:%j, page:%s}", control, json_text(page, "url")));
 	}
 	return 0;
 }
 
-static int visit(struct crawl *crawl, const char *href, struct error *err)
+/* Returns whether the link was followed, or -1. */
+static int visit(struct crawl *crawl, const cJSON *link, const char *page, struct error *err)
 {
-	AUTO_FREE char *address = template_from_text(href);
-	AUTO_JSON cJSON *commands = json_build(
-		"[{line:%d, source:'goto', verb:'goto', args:[%s], options:{}}]", 1, address);
-	AUTO_JSON cJSON *outcome = live_try(crawl->live, commands, err);
+	int straight = link_goes_straight(crawl->live, link, page, err);
+	int opened = straight > 0 ? link_open(crawl->live, json_text(link, "href"), err) : straight;
 
-	if (!outcome)
-		return -1;
-	return json_get(outcome, "failure") ? 0 : read_page(crawl, err);
+	return opened < 0 || (opened && read_page(crawl, err) < 0) ? -1 : straight;
 }
 
-int explore_crawl(struct live *live, struct buf *pages, struct error *err)
+int explore_crawl(struct live *live, const cJSON *first_visit, struct buf *pages, struct error *err)
 {
 	AUTO_JSON cJSON *waiting = cJSON_CreateArray();
 	AUTO_JSON cJSON *met = cJSON_CreateArray();
 	struct crawl crawl = {live, waiting, met, xstrdup(""), pages};
-	int64_t left = settings_number(live->settings, SETTING_PAGES);
-	int code = read_page(&crawl, err);
+	int64_t left = settings_number(live->settings, SETTING_PAGES) - 1;
+	int code = read_page(&crawl, err) < 0 ? -1 : links_hold_writes(live, first_visit, err);
 
-	for (const cJSON *next = json_first(waiting); code == 0 && next && --left > 0;
-	     next = next->next)
-		code = visit(&crawl, next->valuestring, err);
+	for (const cJSON *next = json_first(waiting); code >= 0 && next && left > 0;
+	     next = next->next) {
+		code = visit(&crawl, json_get(next, "link"), json_text(next, "page"), err);
+		left -= code;
+	}
 	free(crawl.last_outline);
-	return code;
+	return code < 0 ? -1 : 0;
 }

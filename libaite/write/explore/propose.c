@@ -36,7 +36,7 @@ static char *ask(struct talk *talk, const char *pages, const cJSON *tests, struc
 	prompt_add_section(&prompt, "About the app", talk->model.briefing);
 	prompt_add_section(&prompt, "Tests that exist", covered);
 	prompt_add_untrusted(&prompt, "The pages", pages);
-	AUTO_FREE char *masked = mask_text(&talk->live.mask, buf_text(&prompt));
+	AUTO_FREE char *masked = prompt_mask(&talk->live.mask, buf_text(&prompt));
 	AUTO_FREE char *answer =
 		model_ask(&talk->model, &(struct model_question){MODEL_STRONG, masked, NULL}, err);
 	return answer ? answer_block(answer, err) : NULL;

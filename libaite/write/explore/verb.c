@@ -5,23 +5,25 @@
 #include "core/settings/program.h"
 #include "core/stages/stages.h"
 #include "core/web/http_client.h"
+#include "run/secrets.h"
 #include "write/live/telling.h"
 #include "write/live/verbs.h"
 
-static int walk_app(struct talk *talk, struct buf *pages, struct error *err)
+static int walk_app(struct talk *talk, const cJSON *tests, struct buf *pages, struct error *err)
 {
 	const struct settings *settings = talk->model.settings;
 	struct live *live = &talk->live;
 
 	if (live_start(live, settings, NULL, err) < 0)
 		return -1;
+	secrets_of_tests(settings, tests, &live->mask);
 	live_set_start(live, settings->operands[0], settings_text(settings, SETTING_SESSION));
 	talk_license(talk, "");
 	AUTO_JSON cJSON *result = live_visit(live, err);
 	if (json_get(result, "failure"))
 		return error_set(err, EXIT_OUTSIDE, "cannot open the first page: %s",
 				 json_text(json_get(result, "failure"), "message"));
-	return result ? explore_crawl(live, pages, err) : -1;
+	return result ? explore_crawl(live, result, pages, err) : -1;
 }
 
 /* A page has had a hand in the journey, so it grants nothing. All calls share one run's caps. */
@@ -71,7 +73,7 @@ static int explore(struct talk *talk, const cJSON *tests, struct error *err)
 {
 	AUTO_BUF struct buf pages = {0};
 	struct error unclosed;
-	int code = walk_app(talk, &pages, err);
+	int code = walk_app(talk, tests, &pages, err);
 
 	live_close(&talk->live, &unclosed);
 	AUTO_JSON cJSON *proposals =

@@ -31,8 +31,9 @@ static cJSON *convert_mapping(struct conversion *conversion, const yaml_node_t *
 	for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
 	     pair < node->data.mapping.pairs.top; pair++) {
 		const yaml_node_t *key = yaml_document_get_node(conversion->document, pair->key);
-		const char *name =
-			key->type == YAML_SCALAR_NODE ? (const char *)key->data.scalar.value : NULL;
+		AUTO_FREE char *name = key->type == YAML_SCALAR_NODE
+					       ? text_fold((const char *)key->data.scalar.value)
+					       : NULL;
 
 		if (!name || json_get(object, name)) {
 			error_set(conversion->err, EXIT_INVALID, "line %zu: %s",

@@ -1,187 +1,344 @@
 #include "write/journey/gherkin.h"
 
-#include "write/journey/sentences.h"
+#include "write/journey/dialect.h"
+#include "write/journey/gherkin_line.h"
 
-struct feature {
-	cJSON *scenarios;
-	cJSON *shared;  /* the description and the Background */
-	cJSON *current; /* the scenario being read, or NULL before the first */
-	cJSON *tags;    /* waiting for what they stand above */
-	cJSON *columns; /* of the examples being read; empty until their first row */
-	int examples;   /* rows made from the current scenario */
-	const char *role;
-	bool in_text;
+enum {
+	QUOTED_BYTES = 60,
+	NEXT_PART = LINE_TAGS | LINE_SCENARIO | LINE_RULE | LINE_END,
 };
 
-/* What follows the first of the keywords, which are separated by "|", that starts the line. */
-static const char *after_keyword(const char *line, const char *keywords)
+struct parser {
+	enum gherkin_style style;
+	cJSON *dialect;
+	const cJSON *raw; /* the current one of all the lines; NULL at the end */
+	int number;
+	struct gherkin_line line;
+	cJSON *part;     /* the one being read, which takes the notes */
+	bool in_snippet; /* loose Gherkin may stand in Markdown's code fences */
+	struct error *err;
+};
+
+static cJSON *lines_of(const char *body)
 {
-	for (size_t length; *keywords; keywords += length + (keywords[length] == '|')) {
-		length = strcspn(keywords, "|");
-		if (strncmp(line, keywords, length) == 0)
-			return line + length + strspn(line + length, " ");
+	cJSON *lines = cJSON_CreateArray();
+
+	for (size_t length; *body; body += length + (body[length] == '\n')) {
+		length = strcspn(body, "\n");
+		AUTO_FREE char *line = xstrndup(body, length);
+
+		cJSON_AddItemToArray(lines, cJSON_CreateString(line));
 	}
-	return NULL;
+	return lines;
 }
 
-static const char scenario_keywords[] = "Scenario:|Scenario Outline:|Scenario Template:|Example:";
-
-bool gherkin_recognised(const char *body)
+static struct gherkin_line line_of(const struct parser *parser, const cJSON *raw)
 {
-	bool has_scenario = false;
+	return gherkin_line_read(cJSON_GetStringValue(raw), parser->dialect,
+				 parser->style == GHERKIN_MARKDOWN);
+}
 
-	for (const char *line = body; *line; line += strcspn(line, "\n")) {
-		line += strspn(line, " \t\n");
-		if (has_scenario && after_keyword(line, "Given |When "))
+static bool is(const struct parser *parser, unsigned kinds)
+{
+	return (parser->line.kinds & kinds) != 0;
+}
+
+static void step_on(struct parser *parser)
+{
+	parser->raw = parser->raw ? parser->raw->next : NULL;
+	parser->number++;
+	parser->line = line_of(parser, parser->raw);
+}
+
+static void keep_as_note(struct parser *parser)
+{
+	AUTO_FREE char *note = text_collapse(parser->line.text);
+
+	if (parser->style == GHERKIN_LOOSE && text_starts(note, "```"))
+		parser->in_snippet = !parser->in_snippet;
+	else
+		json_append(parser->part, "notes", cJSON_CreateString(note));
+}
+
+static bool is_stray(const struct parser *parser)
+{
+	const char *edges = parser->in_snippet ? "```" : "```gherkin ```feature ```cucumber";
+
+	if (parser->style == GHERKIN_LOOSE && text_has_word(edges, parser->line.text))
+		return true;
+	return parser->style != GHERKIN_STRICT && !parser->line.kinds;
+}
+
+static void pass_blanks(struct parser *parser)
+{
+	for (; is(parser, LINE_BLANK) || is_stray(parser); step_on(parser)) {
+		if (!is(parser, LINE_BLANK))
+			keep_as_note(parser);
+	}
+}
+
+static void advance(struct parser *parser)
+{
+	step_on(parser);
+	pass_blanks(parser);
+}
+
+static int unexpected(const struct parser *parser, const char *wanted)
+{
+	AUTO_FREE char *found = text_shorten(parser->line.text, QUOTED_BYTES);
+
+	if (is(parser, LINE_END))
+		return error_set(parser->err, EXIT_INVALID, "line %d: wanted %s, but the file ends",
+				 parser->number, wanted);
+	return error_set(parser->err, EXIT_INVALID, "line %d: wanted %s, found '%s'",
+			 parser->number, wanted, found);
+}
+
+/* Whether such a line comes next, after any tags. */
+static bool begins(const struct parser *parser, enum line_kind kind)
+{
+	for (const cJSON *raw = parser->raw;; raw = raw->next) {
+		unsigned kinds = line_of(parser, raw).kinds;
+
+		if (!raw || !(kinds & (LINE_BLANK | LINE_TAGS)))
+			return (kinds & kind) != 0;
+	}
+}
+
+static void read_description(struct parser *parser, unsigned enders)
+{
+	for (pass_blanks(parser); !is(parser, enders | NEXT_PART); advance(parser))
+		keep_as_note(parser);
+}
+
+/* A part's tags, its title line, and the description that follows. */
+static int read_head(struct parser *parser, cJSON *part, enum line_kind kind, unsigned enders)
+{
+	cJSON *tags = cJSON_AddArrayToObject(part, "tags");
+
+	parser->part = part;
+	for (; is(parser, LINE_TAGS); advance(parser)) {
+		if (!gherkin_line_tags(parser->line.text, parser->style == GHERKIN_MARKDOWN, tags))
+			return unexpected(parser, "tags with no space in them");
+	}
+	if (!is(parser, kind))
+		return unexpected(parser,
+				  kind == LINE_FEATURE
+					  ? "a Feature"
+					  : "a Scenario, Examples or a Rule under the tags");
+	AUTO_FREE char *title = gherkin_trimmed(parser->line.title);
+	json_set_string(part, "title", title);
+	step_on(parser);
+	read_description(parser, enders);
+	return 0;
+}
+
+static int read_table(struct parser *parser, cJSON *rows)
+{
+	for (; is(parser, LINE_ROW); advance(parser)) {
+		cJSON *cells = gherkin_line_cells(parser->line.text);
+
+		cJSON_AddItemToArray(rows, cells);
+		if (cJSON_GetArraySize(cells) != cJSON_GetArraySize(json_first(rows)))
+			return error_set(
+				parser->err, EXIT_INVALID,
+				"line %d: this row has %d cells, and the table's first has %d",
+				parser->number, cJSON_GetArraySize(cells),
+				cJSON_GetArraySize(json_first(rows)));
+	}
+	return 0;
+}
+
+/* Inside a doc string, its fence is written with a backslash before each mark. */
+static void add_unescaped(struct buf *text, const char *line, char mark)
+{
+	const char escaped[] = {'\\', mark, '\\', mark, '\\', mark, '\0'};
+
+	for (const char *at; (at = strstr(line, escaped)); line = at + strlen(escaped))
+		buf_format(text, "%.*s%c%c%c", (int)(at - line), line, mark, mark, mark);
+	buf_format(text, "%s\n", line);
+}
+
+static int read_doc_string(struct parser *parser, cJSON *step)
+{
+	AUTO_FREE char *fence = xstrndup(parser->line.text, parser->line.keyword);
+	AUTO_BUF struct buf text = {0};
+	int opened = parser->number;
+
+	for (step_on(parser); parser->raw; step_on(parser)) {
+		const char *line = parser->raw->valuestring;
+
+		if (is(parser, LINE_FENCE) && text_starts(parser->line.text, fence))
+			break;
+		add_unescaped(&text, line, *fence);
+	}
+	if (!parser->raw)
+		return error_set(parser->err, EXIT_INVALID,
+				 "line %d: this doc string is never closed", opened);
+	json_append(step, "data", cJSON_CreateString(buf_text(&text)));
+	advance(parser);
+	return 0;
+}
+
+/* A step may have one table and one doc string, in either order. */
+static int read_step_data(struct parser *parser, cJSON *step)
+{
+	for (unsigned left = LINE_ROW | LINE_FENCE; is(parser, left);) {
+		cJSON *rows = is(parser, LINE_ROW) ? cJSON_CreateArray() : NULL;
+
+		left &= ~parser->line.kinds;
+		if (rows)
+			json_append(step, "data", rows);
+		if ((rows ? read_table(parser, rows) : read_doc_string(parser, step)) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+static int read_steps(struct parser *parser, cJSON *part)
+{
+	while (is(parser, LINE_STEP)) {
+		const struct gherkin_line *line = &parser->line;
+		AUTO_FREE char *keyword = xstrndup(line->text, line->keyword);
+		AUTO_FREE char *text = gherkin_trimmed(line->text + line->keyword);
+		cJSON *step =
+			json_build("{keyword:%s, text:%s, type:%s}", keyword, text, line->type);
+
+		json_append(part, "steps", step);
+		advance(parser);
+		if (read_step_data(parser, step) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+static cJSON *new_part(cJSON *parent, const char *list)
+{
+	cJSON *part = cJSON_CreateObject();
+
+	json_append(parent, list, part);
+	return part;
+}
+
+static int read_scenario(struct parser *parser, cJSON *scenario)
+{
+	if (read_head(parser, scenario, LINE_SCENARIO, LINE_STEP | LINE_EXAMPLES) < 0 ||
+	    read_steps(parser, scenario) < 0)
+		return -1;
+	while (begins(parser, LINE_EXAMPLES)) {
+		cJSON *examples = new_part(scenario, "examples");
+
+		if (read_head(parser, examples, LINE_EXAMPLES, LINE_ROW | LINE_EXAMPLES) < 0 ||
+		    read_table(parser, cJSON_AddArrayToObject(examples, "rows")) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+/* What a feature and a rule both hold. */
+static int read_body(struct parser *parser, cJSON *parent)
+{
+	if (is(parser, LINE_BACKGROUND)) {
+		cJSON *background = cJSON_AddObjectToObject(parent, "background");
+
+		if (read_head(parser, background, LINE_BACKGROUND, LINE_STEP) < 0 ||
+		    read_steps(parser, background) < 0)
+			return -1;
+	}
+	while (begins(parser, LINE_SCENARIO)) {
+		if (read_scenario(parser, new_part(parent, "scenarios")) < 0)
+			return -1;
+	}
+	return 0;
+}
+
+/* The first such comment counts, above everything but other comments. */
+static int read_language(struct parser *parser)
+{
+	for (; is(parser, LINE_BLANK) && parser->raw; step_on(parser)) {
+		AUTO_FREE char *language = gherkin_line_language(parser->raw->valuestring);
+
+		if (!language)
+			continue;
+		cJSON *dialect = dialect_load(language, parser->err);
+		if (!dialect)
+			return error_prefix(parser->err, "line %d", parser->number);
+		cJSON_Delete(parser->dialect);
+		parser->dialect = dialect;
+		break;
+	}
+	return 0;
+}
+
+static int read_feature(struct parser *parser, cJSON *feature)
+{
+	if (read_language(parser) < 0)
+		return -1;
+	if (parser->style != GHERKIN_STRICT)
+		read_description(parser, LINE_FEATURE | LINE_BACKGROUND);
+	pass_blanks(parser);
+	bool has_head = parser->style == GHERKIN_STRICT ? !is(parser, LINE_END)
+							: begins(parser, LINE_FEATURE);
+	if ((has_head && read_head(parser, feature, LINE_FEATURE, LINE_BACKGROUND) < 0) ||
+	    read_body(parser, feature) < 0)
+		return -1;
+	while (is(parser, LINE_TAGS | LINE_RULE)) {
+		cJSON *rule = new_part(feature, "rules");
+
+		if (read_head(parser, rule, LINE_RULE, LINE_BACKGROUND) < 0 ||
+		    read_body(parser, rule) < 0)
+			return -1;
+	}
+	return is(parser, LINE_END) ? 0 : unexpected(parser, "a step, a Scenario or a Rule");
+}
+
+cJSON *gherkin_parse(const char *body, enum gherkin_style style, int first_line, struct error *err)
+{
+	AUTO_JSON cJSON *lines = lines_of(body);
+	AUTO_JSON cJSON *feature = cJSON_CreateObject();
+	struct parser parser = {
+		.style = style,
+		.dialect = dialect_load("en", err),
+		.raw = json_first(lines),
+		.number = first_line,
+		.part = feature,
+		.err = err,
+	};
+
+	parser.line = line_of(&parser, parser.raw);
+	int outcome = read_feature(&parser, feature);
+	cJSON_Delete(parser.dialect);
+	return outcome < 0 ? NULL : json_steal(&feature);
+}
+
+/* Prose may be titled "Scenario:" and have bullets, so it takes a Feature, a Given or a When. */
+static bool has_scenarios(const char *body)
+{
+	AUTO_JSON cJSON *lines = lines_of(body);
+	AUTO_JSON cJSON *dialect = dialect_load("en", &(struct error){0});
+	unsigned seen = 0;
+	bool at_top = true;
+
+	JSON_EACH (raw, lines) {
+		struct gherkin_line line = gherkin_line_read(raw->valuestring, dialect, false);
+		AUTO_FREE char *language = at_top ? gherkin_line_language(raw->valuestring) : NULL;
+		bool is_sure = (seen & LINE_FEATURE) || text_has_word("given when", line.type);
+
+		if (language || ((seen & LINE_SCENARIO) && (line.kinds & LINE_STEP) && is_sure))
 			return true;
-		has_scenario |= after_keyword(line, scenario_keywords) != NULL;
+		seen |= line.kinds;
+		at_top &= line.kinds == LINE_BLANK;
 	}
 	return false;
 }
 
-static cJSON *being_read(const struct feature *feature)
+enum gherkin_style gherkin_style_of(const char *path, const char *body)
 {
-	return feature->current ? feature->current : feature->shared;
-}
+	AUTO_FREE char *name = text_fold(path);
 
-static void take_tags(struct feature *feature)
-{
-	while (json_first(feature->tags))
-		json_append(being_read(feature), "tags",
-			    cJSON_DetachItemFromArray(feature->tags, 0));
-}
-
-static void read_tags(struct feature *feature, const char *line)
-{
-	AUTO_FREE char *words = xstrdup(line);
-	char *rest = words;
-
-	for (const char *word; (word = strsep(&rest, " @"));) {
-		if (*word)
-			cJSON_AddItemToArray(feature->tags, cJSON_CreateString(word));
-	}
-}
-
-static void end_scenario(struct feature *feature)
-{
-	if (feature->current && !feature->examples)
-		cJSON_AddItemToArray(feature->scenarios, json_steal(&feature->current));
-	json_free_indirect(&feature->current);
-	json_free_indirect(&feature->columns);
-	feature->examples = 0;
-}
-
-static void start_scenario(struct feature *feature, const char *title)
-{
-	end_scenario(feature);
-	feature->current = json_copy(feature->shared);
-	feature->role = json_first(json_get(feature->shared, "roles")) ? "given" : "does";
-	if (*title)
-		json_set_string(feature->current, "title", title);
-	take_tags(feature);
-}
-
-static void fill_in(cJSON *sentence, const char *column, const char *value)
-{
-	AUTO_FREE char *mark = xformat("<%s>", column);
-	AUTO_BUF struct buf filled = {0};
-	const char *rest = sentence->valuestring;
-
-	for (const char *at; (at = strstr(rest, mark)); rest = at + strlen(mark))
-		buf_format(&filled, "%.*s%s", (int)(at - rest), rest, value);
-	buf_add_text(&filled, rest);
-	cJSON_SetValuestring(sentence, buf_text(&filled));
-}
-
-static void read_example(struct feature *feature, const char *row)
-{
-	AUTO_JSON cJSON *cells = sentences_cells(row);
-	const cJSON *cell = json_first(cells);
-
-	if (!json_first(feature->columns)) {
-		cJSON_Delete(feature->columns);
-		feature->columns = json_steal(&cells);
-		return;
-	}
-	cJSON *scenario = json_copy(feature->current);
-	AUTO_FREE char *title =
-		xformat("%s, example %d", json_text(scenario, "title"), ++feature->examples);
-	for (const cJSON *column = json_first(feature->columns); column && cell;
-	     column = column->next, cell = cell->next) {
-		JSON_EACH (sentence, json_get(scenario, "sentences"))
-			fill_in(sentence, column->valuestring, cell->valuestring);
-	}
-	json_set_string(scenario, "title", title);
-	cJSON_AddItemToArray(feature->scenarios, scenario);
-}
-
-/* A table or a doc string belongs to the step above it. */
-static void extend_step(struct feature *feature, const char *line)
-{
-	cJSON *sentences = json_get(being_read(feature), "sentences");
-	cJSON *last = cJSON_GetArrayItem(sentences, cJSON_GetArraySize(sentences) - 1);
-
-	if (!last || !*line)
-		return;
-	AUTO_FREE char *longer = xformat("%s %s", last->valuestring, line);
-	cJSON_SetValuestring(last, longer);
-}
-
-static void read_step(struct feature *feature, const char *line)
-{
-	if (text_starts(line, "Given "))
-		feature->role = "given";
-	else if (text_starts(line, "When "))
-		feature->role = "does";
-	else if (text_starts(line, "Then "))
-		feature->role = "expects";
-	json_append(being_read(feature), "sentences", cJSON_CreateString(line));
-	json_append(being_read(feature), "roles", cJSON_CreateString(feature->role));
-}
-
-static void read_line(struct feature *feature, const char *line)
-{
-	const char *rest;
-
-	if (text_starts(line, "\"\"\"")) {
-		feature->in_text = !feature->in_text;
-	} else if (*line == '|' && feature->columns) {
-		read_example(feature, line);
-	} else if (*line == '|' || feature->in_text) {
-		extend_step(feature, line);
-	} else if (*line == '@') {
-		read_tags(feature, line);
-	} else if ((rest = after_keyword(line, "Feature:"))) {
-		json_set_string(feature->shared, "title", rest);
-		take_tags(feature);
-	} else if ((rest = after_keyword(line, scenario_keywords))) {
-		start_scenario(feature, rest);
-	} else if (feature->current && after_keyword(line, "Examples:|Scenarios:")) {
-		cJSON_Delete(feature->columns);
-		feature->columns = cJSON_CreateArray();
-	} else if (after_keyword(line, "Background:|Rule:")) {
-		end_scenario(feature);
-	} else if (after_keyword(line, "Given |When |Then |And |But |* ")) {
-		read_step(feature, line);
-	} else if (*line && !after_keyword(line, "#|```")) {
-		json_append(being_read(feature), "notes", cJSON_CreateString(line));
-	}
-}
-
-cJSON *gherkin_read(const char *body)
-{
-	AUTO_FREE char *lines = xstrdup(body);
-	AUTO_JSON cJSON *shared = json_build("{tags:[], notes:[], sentences:[], roles:[]}");
-	AUTO_JSON cJSON *tags = cJSON_CreateArray();
-	struct feature feature = {
-		.scenarios = cJSON_CreateArray(), .shared = shared, .tags = tags, .role = "does"};
-	char *rest = lines;
-
-	for (const char *raw; (raw = strsep(&rest, "\n"));) {
-		AUTO_FREE char *line = text_collapse(raw);
-
-		read_line(&feature, line);
-	}
-	end_scenario(&feature);
-	return feature.scenarios;
+	if (text_ends(name, ".feature"))
+		return GHERKIN_STRICT;
+	if (text_ends(name, ".feature.md"))
+		return GHERKIN_MARKDOWN;
+	return has_scenarios(body) ? GHERKIN_LOOSE : GHERKIN_NONE;
 }

@@ -6,6 +6,7 @@
 #include "write/journey/assertions.h"
 #include "write/journey/front_matter.h"
 #include "write/journey/gherkin.h"
+#include "write/journey/scenarios.h"
 #include "write/journey/sentences.h"
 
 enum {
@@ -136,9 +137,8 @@ static int add_givens(const cJSON *given, cJSON *prose, struct error *err)
 		return 0;
 	AUTO_JSON cJSON *sentences = string_list(given, "\n", err);
 	JSON_EACH (sentence, sentences) {
-		cJSON_InsertItemInArray(json_get(prose, "sentences"), place, json_copy(sentence));
-		cJSON_InsertItemInArray(json_get(prose, "roles"), place++,
-					cJSON_CreateString("given"));
+		json_insert(json_get(prose, "sentences"), place, json_copy(sentence));
+		json_insert(json_get(prose, "roles"), place++, cJSON_CreateString("given"));
 	}
 	return sentences ? 0 : -1;
 }
@@ -222,6 +222,20 @@ static int fill(cJSON *journey, const cJSON *front, cJSON *prose, const struct p
 	return assertions ? plan_steps(prose, assertions, journey, err) : -1;
 }
 
+static cJSON *read_feature(const char *text, const char *body, enum gherkin_style style,
+			   struct error *err)
+{
+	int first_line = 1;
+
+	for (const char *at = text; at < body; at++)
+		first_line += *at == '\n';
+	AUTO_JSON cJSON *feature = gherkin_parse(body, style, first_line, err);
+	AUTO_JSON cJSON *scenarios = feature ? scenarios_of(feature, err) : NULL;
+	if (scenarios && !json_first(scenarios))
+		error_set(err, EXIT_INVALID, "it has no scenario with steps");
+	return json_first(scenarios) ? json_steal(&scenarios) : NULL;
+}
+
 static cJSON *read_journeys(const char *text, const struct places *places, struct error *err)
 {
 	const char *body;
@@ -230,10 +244,12 @@ static cJSON *read_journeys(const char *text, const struct places *places, struc
 
 	if (!front || check_front(front, err) < 0)
 		return NULL;
+	enum gherkin_style style = gherkin_style_of(places->path, body);
 	AUTO_JSON cJSON *scenarios =
-		gherkin_recognised(body)
-			? gherkin_read(body)
-			: json_build("[%J]", sentences_read(body, json_first(front) != NULL));
+		style ? read_feature(text, body, style, err)
+		      : json_build("[%J]", sentences_read(body, json_first(front) != NULL));
+	if (!scenarios)
+		return NULL;
 	/* Several tests cannot share one name. */
 	if (cJSON_GetArraySize(scenarios) > 1)
 		json_set(front, "title", NULL);

@@ -118,6 +118,30 @@ char *reading_new_word(const char *wording, const char *sentence, const char *te
 	return means_something ? NULL : xstrdup(text);
 }
 
+bool reading_shares_word(const char *wording, const char *text)
+{
+	AUTO_JSON cJSON *words = words_of(text);
+
+	JSON_EACH (word, words) {
+		if (!is_filler(word->valuestring) && has_form_of(wording, word->valuestring))
+			return true;
+	}
+	return false;
+}
+
+cJSON *reading_proper_names(const char *claim)
+{
+	AUTO_JSON cJSON *words = words_of(claim);
+	cJSON *names = cJSON_CreateArray();
+
+	JSON_EACH (word, words) {
+		if (word != json_first(words) && isupper((unsigned char)*word->valuestring) &&
+		    word->valuestring[1] && !is_filler(word->valuestring))
+			cJSON_AddItemToArray(names, json_copy(word));
+	}
+	return names;
+}
+
 /* "One" is as often a pronoun: "the new one", "one of them". */
 static bool counts_one(const char *claim)
 {

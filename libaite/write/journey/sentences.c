@@ -217,7 +217,7 @@ static void read_text(struct reader *reader, const char *line)
 	}
 }
 
-cJSON *sentences_cells(const char *row)
+static cJSON *cells_of(const char *row)
 {
 	AUTO_FREE char *text = xstrdup(row + 1);
 	cJSON *cells = cJSON_CreateArray();
@@ -234,7 +234,7 @@ cJSON *sentences_cells(const char *row)
 /* Columns such as "Action" and "Expected result" hold sentences. Any other holds data. */
 static void read_row(struct reader *reader, const char *row)
 {
-	AUTO_JSON cJSON *cells = sentences_cells(row);
+	AUTO_JSON cJSON *cells = cells_of(row);
 	const cJSON *column = json_first(reader->columns);
 
 	end_paragraph(reader);

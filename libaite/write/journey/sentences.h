@@ -9,5 +9,3 @@
  * `may_introduce` so is the prose that comes before a list of steps.
  */
 cJSON *sentences_read(const char *body, bool may_introduce);
-/* The cells of a line such as "| a | b |". */
-cJSON *sentences_cells(const char *row);

@@ -107,7 +107,8 @@ static void add_values(struct buf *out, const cJSON *part)
 	JSON_EACH (child, part) {
 		if (text_equals(child->string, "timeout"))
 			buf_format(out, "%g\n", child->valuedouble / 1000);
-		else if (!text_has_word("source verb by op kind line column via", child->string))
+		else if (!text_has_word("source verb by op kind line column via waive",
+					child->string))
 			add_values(out, child);
 	}
 }
@@ -171,6 +172,15 @@ void commands_append(cJSON *all, const cJSON *commands)
 {
 	JSON_EACH (command, commands)
 		cJSON_AddItemToArray(all, json_copy(command));
+}
+
+cJSON *commands_joined(const cJSON *first, const cJSON *second)
+{
+	cJSON *all = cJSON_CreateArray();
+
+	commands_append(all, first);
+	commands_append(all, second);
+	return all;
 }
 
 cJSON *commands_lines(const cJSON *commands)

@@ -29,6 +29,8 @@ char *template_with(const char *template, const cJSON *known);
 cJSON *commands_settings(const cJSON *commands, const cJSON *declared);
 /* Appends copies of the commands to an array. */
 void commands_append(cJSON *all, const cJSON *commands);
+/* Copies of both arrays' commands, as one. */
+cJSON *commands_joined(const cJSON *first, const cJSON *second);
 /* The script lines that stand for the commands, as an array. */
 cJSON *commands_lines(const cJSON *commands);
 /* The same as one text. */

@@ -7,9 +7,9 @@
 
 /*
  * The state is a draft (see draft.h) that also has `version`, `runid`, `base_url?`,
- * `base_is_start?`, `url` (the page), `declared` (--var), `known` (variables as templates),
- * `captured`, `secrets` (captured ones), `passwords` (typed ones), `secret_names` (in the
- * environment), `hide` (every secret's value) and `seen` (the last outline).
+ * `base_is_start?`, `header?`, `url` (the page), `declared` (--var), `known` (variables as
+ * templates), `captured`, `secrets` (captured ones), `passwords` (typed ones), `secret_names` (in
+ * the environment), `hide` (every secret's value) and `seen` (the last outline).
  */
 struct live {
 	const struct settings *settings;
@@ -21,6 +21,9 @@ struct live {
 	struct folder_server server;
 	int lock;
 	bool is_new; /* this command started the browser */
+	/* Borrowed from a paused test, whose page is read in place of a kept browser's. */
+	struct browser *browser;
+	struct tab *tab;
 };
 
 #define AUTO_LIVE __attribute__((cleanup(live_release)))
@@ -50,11 +53,15 @@ cJSON *live_run(struct live *live, const cJSON *test, struct error *err);
 cJSON *live_replay(struct live *live, const cJSON *test, struct error *err);
 /*
  * Runs parsed commands in the page as it stands, up to the first that fails. Returns {commands,
- * worked, captured?, failure?, shots?}, where `worked` is the part that a script can keep.
+ * worked, troubles, captured?, failure?, shots?}, where `worked` is the part that a script can
+ * keep.
  */
 cJSON *live_try(struct live *live, const cJSON *commands, struct error *err);
 /* Adds commands to the script: to a new step if there is a name, else to the current one. */
 void live_keep(struct live *live, const char *step_name, const cJSON *commands);
+/* Adds a check that has failed, until live_drop_failed() takes it out again. */
+void live_keep_failed(struct live *live, const char *step_name, const cJSON *check);
+void live_drop_failed(struct live *live);
 /* The values that will differ in another run: {{runid}}, and those of --var. */
 cJSON *live_run_values(const struct live *live);
 /* Hides, from now on, each secret that the text names. */

@@ -4,50 +4,32 @@
 
 #include "core/base/file.h"
 #include "core/settings/child.h"
-#include "model/prompt.h"
 #include "write/live/mcp_content.h"
+#include "write/live/mcp_guide.h"
+#include "write/live/mcp_progress.h"
+#include "write/live/mcp_revision.h"
 
 enum {
-	PARSE_ERROR = -32700,
-	INVALID_REQUEST = -32600,
-	METHOD_NOT_FOUND = -32601,
-	INVALID_PARAMS = -32602,
-	TOOLS_MAX_BYTES = 64 * 1024,
+	TOOLS_MAX_BYTES = 64 * 1024
 };
-
-static const char known_versions[] = "2024-11-05 2025-03-26 2025-06-18 2025-11-25";
-static const char latest_version[] = "2025-11-25";
 
 struct server {
 	const struct settings *settings;
 	cJSON *tools; /* as tools/list gives them */
-	struct buf guide;
+	const char *instructions;
 	struct heeding input;
 	struct buf unread; /* the start of a line */
 	cJSON *waiting;    /* messages that came during a call; null for a line that is not JSON */
-	const cJSON *running; /* the id of that call */
+	const cJSON *running; /* that call */
+	struct mcp_progress progress;
+	int notifications; /* of progress, for the running request */
 	bool cancelled;
 };
-
-static cJSON *failure(int code, const char *message)
-{
-	return json_build("{error:{code:%d, message:%s}}", code, message);
-}
 
 /* Takes the content. */
 static cJSON *tool_result(cJSON *content, bool failed)
 {
 	return json_build("{result:{content:%J, isError:%b}}", content, failed);
-}
-
-static cJSON *initialize(const struct server *server, const cJSON *params)
-{
-	const char *asked = json_string(params, "protocolVersion");
-
-	return json_build("{result:{protocolVersion:%s, capabilities:{tools:{}}, "
-			  "serverInfo:{name:'aite', version:%s}, instructions:%s}}",
-			  text_has_word(known_versions, asked) ? asked : latest_version,
-			  AITE_VERSION, buf_text(&server->guide));
 }
 
 static bool has_type(const cJSON *value, const char *type)
@@ -99,10 +81,10 @@ static cJSON *program_of(const cJSON *tool)
 	return json_build("[%s]", program);
 }
 
-static cJSON *content_of(const cJSON *tool, const char *printed)
+static cJSON *content_of(const cJSON *tool, const char *printed, const char *complaint)
 {
 	if (json_is(tool, "name", "run"))
-		return mcp_content_run(printed);
+		return mcp_content_run(printed, complaint);
 	if (json_is(tool, "name", "picture"))
 		return mcp_content_picture(printed);
 	return mcp_content_text(printed);
@@ -111,16 +93,20 @@ static cJSON *content_of(const cJSON *tool, const char *printed)
 static cJSON *run_tool(struct server *server, const cJSON *tool, const cJSON *arguments)
 {
 	AUTO_JSON cJSON *argv = program_of(tool);
-	struct child child = {
-		.settings = server->settings, .argv = argv, .heeding = &server->input};
+	AUTO_BUF struct buf complaint = {0};
+	struct child child = {.settings = server->settings,
+			      .argv = argv,
+			      .heeding = &server->input,
+			      .complaint = &complaint};
 	struct error err;
 
 	if (add_arguments(argv, json_get(tool, "inputSchema"), arguments, &err) < 0)
 		return tool_result(mcp_content_text(err.text), true);
+	server->progress = (struct mcp_progress){.told_at = clock_ms()};
 	AUTO_FREE char *printed = child_run(&child, &err);
 	if (!printed)
 		return tool_result(mcp_content_text(err.text), true);
-	return tool_result(content_of(tool, printed), child.status != 0);
+	return tool_result(content_of(tool, printed, buf_text(&complaint)), child.status != 0);
 }
 
 static cJSON *call_tool(struct server *server, const cJSON *params)
@@ -129,22 +115,28 @@ static cJSON *call_tool(struct server *server, const cJSON *params)
 		if (json_is(params, "name", json_text(tool, "name")))
 			return run_tool(server, tool, json_get(params, "arguments"));
 	}
-	return failure(INVALID_PARAMS, "there is no such tool");
+	return mcp_failure(MCP_INVALID_PARAMS, "there is no such tool");
 }
 
 static cJSON *dispatch(struct server *server, const cJSON *request)
 {
+	cJSON *refusal = mcp_revision_refusal(request);
+
+	if (refusal)
+		return refusal;
 	if (!json_string(request, "method"))
-		return failure(INVALID_REQUEST, "a request is an object with a method");
+		return mcp_failure(MCP_INVALID_REQUEST, "a request is an object with a method");
 	if (json_is(request, "method", "initialize"))
-		return initialize(server, json_get(request, "params"));
+		return mcp_initialize(request, server->instructions);
+	if (json_is(request, "method", "server/discover"))
+		return mcp_discover(server->instructions);
 	if (json_is(request, "method", "ping"))
 		return json_build("{result:{}}");
 	if (json_is(request, "method", "tools/list"))
 		return json_build("{result:{tools:%j}}", server->tools);
 	if (json_is(request, "method", "tools/call"))
 		return call_tool(server, json_get(request, "params"));
-	return failure(METHOD_NOT_FOUND, "there is no such method");
+	return mcp_failure(MCP_METHOD_NOT_FOUND, "there is no such method");
 }
 
 /* NULL for a notification and for a cancelled call, which get no reply. */
@@ -154,11 +146,14 @@ static cJSON *reply_to(struct server *server, const cJSON *request)
 
 	if (json_string(request, "method") && !id)
 		return NULL;
-	server->running = id;
+	server->running = request;
+	server->notifications = 0;
 	server->cancelled = false;
-	AUTO_JSON cJSON *reply = cJSON_IsNull(request) ? failure(PARSE_ERROR, "that is not JSON")
-						       : dispatch(server, request);
+	AUTO_JSON cJSON *reply = cJSON_IsNull(request)
+					 ? mcp_failure(MCP_PARSE_ERROR, "that is not JSON")
+					 : dispatch(server, request);
 	server->running = NULL;
+	mcp_revision_complete(request, reply);
 	json_set_string(reply, "jsonrpc", "2.0");
 	json_set(reply, "id", id ? json_copy(id) : cJSON_CreateNull());
 	return server->cancelled ? NULL : json_steal(&reply);
@@ -184,7 +179,7 @@ static bool send_reply(cJSON *reply)
 
 static void cancel(struct server *server, const cJSON *id)
 {
-	server->cancelled |= cJSON_Compare(server->running, id, true);
+	server->cancelled |= cJSON_Compare(json_get(server->running, "id"), id, true);
 	JSON_EACH (message, server->waiting) {
 		if (cJSON_Compare(json_get(message, "id"), id, true)) {
 			cJSON_Delete(cJSON_DetachItemViaPointer(server->waiting, message));
@@ -226,6 +221,16 @@ static bool hear_client(struct heeding *input)
 	return server->cancelled;
 }
 
+static void tell_progress(struct heeding *input, const struct spawn_output *output)
+{
+	struct server *server = input->arg;
+	AUTO_FREE char *news = mcp_progress_news(&server->progress, buf_text(&output->out));
+
+	if (news)
+		send_reply(
+			mcp_progress_notification(server->running, ++server->notifications, news));
+}
+
 static int serve(struct server *server, struct error *err)
 {
 	while (server->input.fd >= 0 || json_first(server->waiting)) {
@@ -245,13 +250,15 @@ int mcp_serve(const struct settings *settings, struct error *err)
 	AUTO_FREE char *path = path_installed("share/aite/share/mcp-tools.json");
 	AUTO_JSON cJSON *tools = file_read_json(path, TOOLS_MAX_BYTES, err);
 	AUTO_JSON cJSON *waiting = cJSON_CreateArray();
-	struct server server = {.settings = settings, .tools = tools, .waiting = waiting};
+	AUTO_FREE char *instructions = tools ? mcp_guide_spread(tools, err) : NULL;
+	struct server server = {.settings = settings,
+				.tools = tools,
+				.instructions = instructions,
+				.waiting = waiting};
 
-	server.input = (struct heeding){STDIN_FILENO, hear_client, &server};
-	int code = tools ? prompt_add_file(&server.guide, "language", err) : -1;
-	if (code == 0)
-		code = serve(&server, err);
-	buf_release(&server.guide);
+	server.input = (struct heeding){STDIN_FILENO, hear_client, &server, tell_progress,
+					MCP_PROGRESS_MS};
+	int code = instructions ? serve(&server, err) : -1;
 	buf_release(&server.unread);
 	return code;
 }

@@ -1,10 +1,12 @@
 #include "write/live/outline.h"
 
 #include "language/check/variables.h"
+#include "language/script/masking.h"
 #include "language/script/print.h"
 #include "language/script/script.h"
 #include "repair/lock/run_values.h"
 #include "write/live/commands.h"
+#include "write/live/folding.h"
 #include "write/live/page.h"
 #include "write/live/rewrite.h"
 #include "write/live/telling.h"
@@ -57,6 +59,8 @@ static char *notes_on(const struct outliner *outliner, const cJSON *item, const 
 
 	if (json_bool(item, "wordless") || text_starts(target, "css:") || !strstr(target, words))
 		add_note(&notes, kind, words, true);
+	if (!*words && !text_starts(target, "role:") && *target)
+		add_note(&notes, "", json_text(item, "kind"), false);
 	JSON_EACH (state, json_get(item, "states"))
 		add_note(&notes, "", state->valuestring, false);
 	add_note(&notes, "holds ", value, true);
@@ -80,6 +84,15 @@ static char *plain_line(const struct outliner *outliner, const cJSON *item, size
 		return xformat("%s%s", *json_text(item, "words") ? "" : json_text(item, "kind"),
 			       notes);
 	}
+	JSON_EACH (control, json_get(item, "hovering")) {
+		AUTO_FREE char *words = shown(outliner, json_text(control, "words"), LONGEST_NOTE);
+
+		buf_format(&line, "%s%s ",
+			   line.length ? ", " : "on hover: ", json_text(control, "kind"));
+		json_quote(&line, words);
+	}
+	if (line.length)
+		return buf_detach(&line);
 	AUTO_FREE char *text =
 		shown(outliner, heading ? heading : json_text(item, "text"), longest);
 	buf_add_text(&line, heading ? "heading " : "");
@@ -98,12 +111,15 @@ static int control_line(struct outliner *outliner, cJSON *item, struct buf *line
 		return found;
 	rewrite_part_with_variables(target, outliner->values);
 	AUTO_FREE char *printed = script_print_target(target);
+	AUTO_FREE char *masked = mask_script(&outliner->live->mask, printed);
 	AUTO_FREE char *notes = notes_on(outliner, item, printed);
-	*control =
-		json_build("{target:%s, kind:%j, words:%j, value:%j, href:%j, states:%j}", printed,
-			   json_get(item, "kind"), json_get(item, "words"), json_get(item, "value"),
-			   json_get(item, "href"), json_get(item, "states"));
+	*control = json_build("{target:'', words:%j, value:%j, href:%j}", json_get(item, "words"),
+			      json_get(item, "value"), json_get(item, "href"));
 	mask_json(&outliner->live->mask, *control);
+	json_set_string(*control, "target", masked);
+	json_set(*control, "kind", json_copy(json_get(item, "kind")));
+	json_set(*control, "states", json_copy(json_get(item, "states")));
+	json_set(*control, "acts", json_copy(json_get(item, "acts")));
 	tell_line(line, "- %s%s", json_text(*control, "target"), notes);
 	return 1;
 }
@@ -247,27 +263,30 @@ static cJSON *write_outline(struct outliner *outliner, struct error *err)
 	return page;
 }
 
-static cJSON *scope_of(struct live *live, const char *within, struct error *err)
+cJSON *live_target(struct live *live, const char *text, const char *flag, struct error *err)
 {
 	AUTO_JSON cJSON *values = live_run_values(live);
-	AUTO_JSON cJSON *target = script_parse_target(within, err);
+	AUTO_JSON cJSON *target = script_parse_target(text, err);
 
 	json_merge(values, json_get(live->state, "captured"));
 	if (target)
 		return variables_expand_tree(&(struct variables){values, &live->mask}, target, err);
-	error_prefix(err, "--within");
+	error_prefix(err, "%s", flag);
 	return NULL;
 }
 
 cJSON *live_outline(struct live *live, const struct outline_request *request, struct error *err)
 {
-	AUTO_JSON cJSON *within = request->within ? scope_of(live, request->within, err) : NULL;
+	AUTO_JSON cJSON *within =
+		request->within ? live_target(live, request->within, "--within", err) : NULL;
 	AUTO_JSON cJSON *values = json_build("{runid:%s}", json_text(live->state, "runid"));
 	AUTO_JSON cJSON *controls = cJSON_CreateArray();
-	AUTO_PAGE struct page page = {0};
+	AUTO_PAGE struct page page = {.browser = live->browser, .lent = live->tab};
 
 	if ((request->within && !within) || page_read(&page, live->name, within, err) < 0)
 		return NULL;
+	if (request->folds)
+		folding_leftovers(json_get(page.content, "items"), json_text(live->state, "runid"));
 	struct outliner outliner = {live, request, &page, values, controls, {0}};
 	cJSON *outline = write_outline(&outliner, err);
 	buf_release(&outliner.text);

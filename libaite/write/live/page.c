@@ -9,6 +9,7 @@
 enum {
 	READING_MS = 30000,
 	LOADING_MS = 5000,
+	NEWS_MS = 2000,
 	READING_TRIES = 3,
 	TARGETS_AT_ONCE = 100,
 };
@@ -80,11 +81,12 @@ int page_read(struct page *page, const char *browser, const cJSON *within, struc
 {
 	enum call_end end = GONE;
 
-	if (!(page->browser = browser_attach(browser, err)))
+	if (!page->lent && !(page->browser = browser_attach(browser, err)))
 		return -1;
-	page->browser->load_timeout = LOADING_MS;
+	if (!page->lent)
+		page->browser->load_timeout = LOADING_MS;
 	for (int tries = 0; end == GONE && tries < READING_TRIES; tries++) {
-		struct tab *tab = browser_current_tab(page->browser);
+		struct tab *tab = page->lent ? page->lent : browser_current_tab(page->browser);
 
 		if (!tab)
 			return error_set(err, EXIT_INVALID, "no page is open; use aite open URL");
@@ -130,6 +132,26 @@ int page_target(struct page *page, cJSON *item, cJSON **target, struct error *er
 	return fail(page, end, err);
 }
 
+cJSON *page_news(const char *browser)
+{
+	struct error unread;
+	AUTO_PAGE struct page page = {.browser = browser_attach(browser, &unread)};
+	const struct tab *tab = page.browser ? browser_current_tab(page.browser) : NULL;
+	int64_t deadline = clock_ms() + NEWS_MS;
+	cJSON *news = cJSON_CreateArray();
+
+	for (struct frame *frame = tab ? page.browser->frames : NULL; frame; frame = frame->next) {
+		AUTO_JSON cJSON *reply = NULL;
+
+		if (frame->tab == tab && !frame->gone)
+			agent_ask(page.browser, frame, json_build("{ask:'news'}"), deadline,
+				  &reply);
+		JSON_EACH (item, json_get(reply, "news"))
+			cJSON_AddItemToArray(news, json_copy(item));
+	}
+	return news;
+}
+
 int page_lend_session(const char *browser, const char *name, struct error *err)
 {
 	AUTO_PAGE struct page page = {0};
@@ -151,7 +173,7 @@ int page_lend_session(const char *browser, const char *name, struct error *err)
 
 void page_release(struct page *page)
 {
-	browser_close(page->browser);
+	browser_close(page->lent ? NULL : page->browser);
 	cJSON_Delete(page->content);
 	*page = (struct page){0};
 }

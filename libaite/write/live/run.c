@@ -6,11 +6,13 @@
 #include "core/stream/record.h"
 #include "core/stream/status.h"
 #include "language/script/template.h"
+#include "run/evidence/result.h"
 #include "write/live/commands.h"
 #include "write/live/page.h"
 
 enum {
-	SETTLING_MS = 2000
+	SETTLING_MS = 2000,
+	FIRST_REFUSING_STATUS = 400,
 };
 
 static const char carried_secret[] = "AITE_CAPTURED_";
@@ -147,6 +149,8 @@ static cJSON *test_of(const struct live *live, const cJSON *commands)
 		"{name:'recall', line:%d, commands:%J}]}",
 		live->script, 1, json_text(live->state, "runid"), 1, recall);
 	json_merge(test, fields);
+	json_merge(test, json_get(live->state, "header"));
+	json_set(test, "setup", NULL);
 	if (commands)
 		json_append(test, "steps",
 			    json_build("{name:'try', line:%d, commands:%j}", 1, commands));
@@ -173,17 +177,24 @@ static cJSON *excuse_settling(cJSON *result)
 	return result;
 }
 
-cJSON *live_replay(struct live *live, const cJSON *test, struct error *err)
+/* A test that resumes may borrow a session's cookies, and may leave a mock unused. */
+static cJSON *wipe_and_resume(struct live *live, const cJSON *test, struct error *err)
 {
-	if (!json_string(test, "session"))
-		return live_run(live, test, err);
+	const char *session = json_string(test, "session");
 	AUTO_JSON cJSON *blank = test_of(live, NULL);
 	AUTO_JSON cJSON *wiped = execute(live, blank, false, err);
 	AUTO_JSON cJSON *borrower = json_copy(test);
-	if (!wiped || page_lend_session(live->name, json_text(test, "session"), err) < 0)
+
+	if (!wiped || (session && page_lend_session(live->name, session, err) < 0))
 		return NULL;
 	json_set(borrower, "session", NULL);
 	return execute(live, borrower, true, err);
+}
+
+cJSON *live_replay(struct live *live, const cJSON *test, struct error *err)
+{
+	return json_string(test, "session") ? wipe_and_resume(live, test, err)
+					    : live_run(live, test, err);
 }
 
 cJSON *live_visit(struct live *live, struct error *err)
@@ -192,8 +203,11 @@ cJSON *live_visit(struct live *live, struct error *err)
 
 	json_set(test, "start", json_copy(json_get(live->state, "start")));
 	json_set(test, "session", json_copy(json_get(live->state, "session")));
+	json_set(test, "setup", json_copy(json_get(json_get(live->state, "header"), "setup")));
 	add_settling(test);
-	return excuse_settling(live_replay(live, test, err));
+	return excuse_settling(json_first(json_get(test, "setup"))
+				       ? wipe_and_resume(live, test, err)
+				       : live_replay(live, test, err));
 }
 
 /* aite-exec would mask these, and later commands need their values. Here they are masked instead.
@@ -257,6 +271,33 @@ static cJSON *take_worked(struct live *live, const cJSON *commands, const cJSON 
 	return worked;
 }
 
+static bool is_refused_write(const cJSON *request)
+{
+	return !text_has_word("GET HEAD OPTIONS", json_text(request, "method")) &&
+	       (json_get(request, "error") ||
+		json_int(request, "status", 0) >= FIRST_REFUSING_STATUS);
+}
+
+static cJSON *troubles_in(const cJSON *evidence)
+{
+	cJSON *troubles = json_build("{errors:[], console:[], writes:[]}");
+
+	JSON_EACH (error, json_get(evidence, "errors"))
+		json_append(troubles, "errors", json_copy(json_get(error, "text")));
+	JSON_EACH (message, json_get(evidence, "console"))
+		json_append(troubles, "console", json_copy(json_get(message, "text")));
+	JSON_EACH (request, json_get(evidence, "requests")) {
+		if (is_refused_write(request))
+			json_append(troubles, "writes",
+				    json_build("{method:%j, url:%j, status:%j, error:%j}",
+					       json_get(request, "method"),
+					       json_get(request, "url"),
+					       json_get(request, "status"),
+					       json_get(request, "error")));
+	}
+	return troubles;
+}
+
 cJSON *live_try(struct live *live, const cJSON *commands, struct error *err)
 {
 	bool holds_secrets = false;
@@ -282,7 +323,9 @@ cJSON *live_try(struct live *live, const cJSON *commands, struct error *err)
 		json_set(outcome, "shots", NULL);
 		cJSON_DeleteItemFromObject(json_get(outcome, "failure"), "shot");
 	}
-	mask_json(&live->mask, outcome);
+	result_mask(&live->mask, outcome);
+	json_set(outcome, "troubles", troubles_in(json_get(result, "evidence")));
+	mask_json(&live->mask, json_get(outcome, "troubles"));
 	json_set(outcome, "worked", worked);
 	return outcome;
 }

@@ -45,6 +45,9 @@ static cJSON *draft_for(const struct live *live, const char *path)
 	AUTO_FREE char *folder = path_folder(path);
 
 	json_set_string(draft, "name", title ? title : text_equals(path, "-") ? "draft" : stem);
+	json_merge(draft, json_get(live->state, "header"));
+	JSON_EACH (command, json_get(draft, "setup"))
+		rewrite_paths(command, json_text(command, "folder"), folder);
 	JSON_EACH (step, json_get(draft, "steps")) {
 		JSON_EACH (command, json_get(step, "commands"))
 			rewrite_paths(command, json_text(command, "folder"), folder);
@@ -67,6 +70,7 @@ static int print_saved(const struct live *live, const cJSON *draft, const char *
 	AUTO_FREE char *script = draft_text(draft);
 	AUTO_FREE char *run = verb_run_command(live, draft, path);
 	AUTO_BUF struct buf text = {0};
+	const cJSON *last = cJSON_GetArrayItem(commands, cJSON_GetArraySize(commands) - 1);
 	int checks = 0;
 
 	JSON_EACH (command, commands)
@@ -76,6 +80,11 @@ static int print_saved(const struct live *live, const cJSON *draft, const char *
 	tell_line(&text, "wrote %s. Prove it from a clean browser with: %s", path, run);
 	if (json_get(live->state, "passwords"))
 		tell_line(&text, "It has a password in clear: put {{secret:NAME}} in its place.");
+	if (json_bool(last, "failed")) {
+		json_set_bool(fields, "unmet", true);
+		tell_line(&text,
+			  "Its last check failed, so it is red. `aite undo` takes that out.");
+	}
 	if (checks == 0)
 		tell_line(&text, "It has no `verify`, so it would stay green if the app broke.");
 	return verb_print(live->settings, "saved", fields,

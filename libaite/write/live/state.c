@@ -240,3 +240,25 @@ void live_keep(struct live *live, const char *step_name, const cJSON *commands)
 		json_append(step, "commands", kept);
 	}
 }
+
+void live_keep_failed(struct live *live, const char *step_name, const cJSON *check)
+{
+	AUTO_JSON cJSON *alone = json_build("[%j]", check);
+
+	json_set_bool(json_first(alone), "failed", true);
+	live_keep(live, step_name, alone);
+}
+
+void live_drop_failed(struct live *live)
+{
+	cJSON *steps = json_get(live->state, "steps");
+	cJSON *step = cJSON_GetArrayItem(steps, cJSON_GetArraySize(steps) - 1);
+	cJSON *commands = json_get(step, "commands");
+	int last = cJSON_GetArraySize(commands) - 1;
+
+	if (!json_bool(cJSON_GetArrayItem(commands, last), "failed"))
+		return;
+	cJSON_DeleteItemFromArray(commands, last);
+	if (last == 0 && !json_bool(step, "named"))
+		cJSON_Delete(cJSON_DetachItemViaPointer(steps, step));
+}

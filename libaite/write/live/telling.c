@@ -3,7 +3,9 @@
 #include "core/results/result.h"
 
 enum {
-	LONGEST_LINE = 1000
+	LONGEST_LINE = 1000,
+	LONGEST_NEWS = 200,
+	MOST_TOLD = 5, /* of each kind */
 };
 
 void tell_line(struct buf *out, const char *format, ...)
@@ -48,13 +50,70 @@ static void tell_effect(struct buf *out, const cJSON *effect)
 void tell_failure(struct buf *out, const cJSON *failure)
 {
 	AUTO_FREE char *sentence = failure_sentence(failure);
+	const char *remark = failure_remark(failure);
 
 	tell_line(out, "FAILED %s", json_text(failure, "source"));
 	tell_line(out, "       %s: %s", json_text(failure, "reason"), sentence);
+	if (remark && !text_equals(remark, sentence))
+		tell_line(out, "       %s", remark);
 	JSON_EACH (near, json_get(failure, "near"))
 		tell_line(out, "       %s %s",
 			  reason_is(failure, REASON_AMBIGUOUS) ? "match:" : "near:",
 			  json_text(near, "description"));
+}
+
+static void tell_rest(struct buf *out, int count, const char *what)
+{
+	if (count > MOST_TOLD)
+		tell_line(out, "       … and %d more %s", count - MOST_TOLD, what);
+}
+
+static void tell_troubles(struct buf *out, const cJSON *troubles)
+{
+	int writes = 0;
+	int errors = 0;
+
+	JSON_EACH (write, json_get(troubles, "writes")) {
+		AUTO_FREE char *status = xformat("%d", json_int(write, "status", 0));
+
+		if (writes++ < MOST_TOLD)
+			tell_line(out, "       REFUSED %s %s: %s", json_text(write, "method"),
+				  json_text(write, "url"),
+				  json_get(write, "error") ? json_text(write, "error") : status);
+	}
+	tell_rest(out, writes, "refused writes");
+	JSON_EACH (error, json_get(troubles, "errors")) {
+		AUTO_FREE char *text = text_collapse(error->valuestring);
+
+		if (errors++ < MOST_TOLD)
+			tell_line(out, "       the page THREW %s", text);
+	}
+	tell_rest(out, errors, "exceptions");
+	const cJSON *logged = json_first(json_get(troubles, "console"));
+	AUTO_FREE char *first = logged ? text_collapse(logged->valuestring) : NULL;
+	if (first)
+		tell_line(out, "       the console said: %s", first);
+}
+
+void tell_news(struct buf *out, const cJSON *news, bool is_outlined)
+{
+	int count = 0;
+
+	JSON_EACH (item, news) {
+		bool is_plain = json_is(item, "place", "in-view");
+		AUTO_FREE char *text = text_shorten(json_text(item, "text"), LONGEST_NEWS);
+		AUTO_BUF struct buf quoted = {0};
+
+		if ((is_plain && is_outlined) || count++ >= MOST_TOLD)
+			continue;
+		json_quote(&quoted, text);
+		tell_line(out, "       new text %s%s", buf_text(&quoted),
+			  is_plain ? ""
+			  : json_is(item, "place", "gone")
+				  ? ", gone again: check it in the same try"
+				  : ", outside the window");
+	}
+	tell_rest(out, count, "new texts");
 }
 
 void tell_outcome(struct buf *out, const cJSON *outcome)
@@ -65,6 +124,10 @@ void tell_outcome(struct buf *out, const cJSON *outcome)
 		tell_line(out, "ok     %s", json_text(command, "source"));
 		if (json_string(command, "note"))
 			tell_line(out, "       %s", json_text(command, "note"));
+		if (json_get(command, "repair"))
+			tell_line(out, "       repaired: %s is now %s",
+				  json_text(json_get(command, "repair"), "from"),
+				  json_text(json_get(command, "repair"), "to"));
 		JSON_EACH (effect, json_get(command, "effects"))
 			tell_effect(out, effect);
 	}
@@ -73,6 +136,7 @@ void tell_outcome(struct buf *out, const cJSON *outcome)
 			  cJSON_GetStringValue(value));
 	JSON_EACH (shot, json_get(outcome, "shots"))
 		tell_line(out, "       picture: %s", json_text(shot, "path"));
+	tell_troubles(out, json_get(outcome, "troubles"));
 	if (json_get(outcome, "failure"))
 		tell_failure(out, json_get(outcome, "failure"));
 }

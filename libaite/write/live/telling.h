@@ -9,3 +9,5 @@ void tell_lines(struct buf *out, const char *text);
 /* Each command with what it caused, what was captured, and why one failed. */
 void tell_outcome(struct buf *out, const cJSON *outcome);
 void tell_failure(struct buf *out, const cJSON *failure);
+/* What page_news() gave, less what an outline that follows will show as well. */
+void tell_news(struct buf *out, const cJSON *news, bool is_outlined);

@@ -1,6 +1,7 @@
 /* `aite undo`: taking kept commands back. */
 #include "write/live/verbs.h"
 
+#include "language/script/masking.h"
 #include "write/live/commands.h"
 #include "write/live/telling.h"
 
@@ -39,7 +40,11 @@ static cJSON *take_back(struct live *live, long count)
 		if (!command_included(command))
 			cJSON_AddItemToArray(lines, json_copy(json_get(command, "source")));
 	}
-	mask_json(&live->mask, lines);
+	JSON_EACH (line, lines) {
+		AUTO_FREE char *masked = mask_script(&live->mask, line->valuestring);
+
+		cJSON_SetValuestring(line, masked);
+	}
 	return lines;
 }
 

@@ -4,7 +4,7 @@
 #include "core/results/result.h"
 #include "language/script/script.h"
 #include "model/prompt.h"
-#include "run/reset.h"
+#include "run/suite/reset.h"
 #include "write/author/talk.h"
 #include "write/live/commands.h"
 #include "write/live/draft.h"

@@ -3,7 +3,7 @@
 #include "core/stream/status.h"
 #include "language/lock/lock.h"
 #include "language/script/script.h"
-#include "repair/locate/wording.h"
+#include "repair/locate/hazards.h"
 #include "repair/lock/effects.h"
 #include "write/live/commands.h"
 
@@ -33,7 +33,7 @@ int confirmation_vet(const cJSON *failing, const cJSON *replacement, struct erro
 	const cJSON *click = json_first(replacement)->next;
 	AUTO_FREE char *was = command_values(json_get(failing, "target"));
 	AUTO_FREE char *now = command_values(json_get(click, "target"));
-	AUTO_FREE char *alarm = click ? wording_alarm(was, now) : NULL;
+	AUTO_FREE char *alarm = click ? hazard_gained(was, now) : NULL;
 
 	return alarm ? error_set(err, EXIT_FAILED, "that is another control: %s", alarm) : 0;
 }
@@ -52,7 +52,7 @@ int confirmation_check_effects(const cJSON *test, const cJSON *failing, const cJ
 		JSON_EACH (effect, json_get(command, "effects"))
 			cJSON_AddItemToArray(caused, effect_normalise(values, effect));
 	}
-	JSON_EACH (effect, json_get(lock_entry(lock, test, failing), "effects")) {
+	JSON_EACH (effect, lock_effects(lock, test, failing)) {
 		const cJSON *found = effects_find(caused, effect);
 		AUTO_JSON cJSON *lost = json_build("[%j]", effect);
 		AUTO_FREE char *phrase = effects_phrase(lost);
@@ -78,6 +78,8 @@ void confirmation_forget_effects(cJSON *lock, const void *note)
 {
 	const cJSON *steps = json_get(json_get(lock, "tests"), json_text(note, "test"));
 	const cJSON *step = json_get(steps, json_text(note, "step"));
+	cJSON *entry = json_get(step, json_text(note, "command"));
 
-	cJSON_DeleteItemFromObject(json_get(step, json_text(note, "command")), "effects");
+	cJSON_DeleteItemFromObject(entry, "effects");
+	cJSON_DeleteItemFromObject(entry, "rows");
 }

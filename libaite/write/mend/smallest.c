@@ -1,5 +1,6 @@
 #include "write/mend/smallest.h"
 
+#include "repair/locate/hazards.h"
 #include "repair/locate/wording.h"
 #include "write/author/talk.h"
 #include "write/live/commands.h"
@@ -84,7 +85,7 @@ static int vet_words(const cJSON *was, const cJSON *now, struct error *err)
 {
 	AUTO_FREE char *old_words = command_values(was);
 	AUTO_FREE char *new_words = command_values(now);
-	AUTO_FREE char *alarm = wording_alarm(old_words, new_words);
+	AUTO_FREE char *alarm = hazard_gained(old_words, new_words);
 
 	if (alarm)
 		return error_set(err, EXIT_FAILED, "that is another control: %s", alarm);

@@ -42,7 +42,7 @@ static void on_notice(struct frame *frame, cJSON *notice, bool from_agent, void 
 {
 	struct recorder *recorder = arg;
 
-	if (from_agent)
+	if (from_agent && !json_get(notice, "suggested"))
 		recorder->acted_at = clock_ms();
 	hear(recorder, frame, notice);
 }
@@ -124,9 +124,14 @@ static void act_on(struct recorder *recorder, const struct heard *heard)
 		json_set(recorder->proved, naming,
 			 target_prove(recorder->browser, &heard->place, notice));
 	} else if (json_get(notice, "verb")) {
+		const cJSON *destination = json_get(recorder->proved, json_text(notice, "to"));
+
 		follow_to_tab(recorder, heard);
+		json_set(heard->notice, "destination", json_copy(json_get(destination, "target")));
 		recording_add_action(&recorder->recording, notice,
 				     json_get(recorder->proved, naming));
+	} else if (json_string(notice, "suggested") && heard->place.frame->tab == recorder->tab) {
+		recording_suggest(&recorder->recording, json_text(notice, "suggested"));
 	} else if (json_get(notice, "go")) {
 		follow_to_tab(recorder, heard);
 		add_navigation(recorder, notice);
@@ -197,11 +202,13 @@ void recorder_follow(struct recorder *recorder, int fd)
 		if (recorder->new_documents)
 			greet_frames(recorder);
 		act_on_all(recorder);
+		echo_update(&recorder->echo, &recorder->recording, false);
 	} while (has_tabs(browser) && poll(&ended, 1, 0) == 0 &&
 		 browser_pump_beside(browser, fd,
 				     clock_ms() + (recorder->new_documents ? 0 : IDLE_MS)) != LOST);
 	greet_frames(recorder);
 	act_on_all(recorder);
+	echo_update(&recorder->echo, &recorder->recording, true);
 }
 
 void recorder_release(struct recorder *recorder)

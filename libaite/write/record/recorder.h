@@ -2,7 +2,7 @@
 #pragma once
 
 #include "browser/operations.h"
-#include "write/record/recording.h"
+#include "write/record/echo.h"
 
 /* Set the first two fields and zero the rest. */
 struct recorder {
@@ -10,6 +10,7 @@ struct recorder {
 	const char *base_url; /* addresses under it are written as relative ones; may be NULL */
 
 	struct recording recording;
+	struct echo echo;
 	struct tab *tab; /* the one that a replay would be in by now */
 	struct heard *
 		heard; /* oldest first: acting on them takes calls, which a listener may not make */

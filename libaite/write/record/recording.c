@@ -95,12 +95,30 @@ static void add_argument(cJSON *command, char *template)
 	free(template);
 }
 
+static bool says_already(const cJSON *target, const char *words)
+{
+	JSON_EACH (form, json_get(target, "forms")) {
+		if (json_is(form, "by", "text") && json_is(form, "value", words))
+			return true;
+	}
+	return false;
+}
+
 static cJSON *command_for(const cJSON *action, const cJSON *target)
 {
 	const char *held = json_text(action, "with");
-	cJSON *command = json_build("{verb:%s, target:%j, args:[], options:{with:%s}}",
-				    json_text(action, "verb"), target, *held ? held : NULL);
+	cJSON *command =
+		json_build("{verb:%s, target:%j, args:[], options:{with:%s, by:%s, to:%j}}",
+			   json_text(action, "verb"), target, *held ? held : NULL,
+			   json_string(action, "by"), json_get(action, "destination"));
+	const cJSON *condition = json_get(action, "condition");
 
+	if (cJSON_IsObject(condition) && !says_already(target, json_text(condition, "value"))) {
+		AUTO_FREE char *value = template_from_text(json_text(condition, "value"));
+
+		json_append(command, "conditions",
+			    json_build("{op:%s, value:%s}", json_text(condition, "op"), value));
+	}
 	JSON_EACH (value, json_get(action, "values"))
 		add_argument(command,
 			     template_from_text(cJSON_IsString(value) ? value->valuestring : ""));
@@ -131,6 +149,18 @@ void recording_add_action(struct recording *recording, const cJSON *action, cons
 			    cJSON_CreateString("put these files beside this script"));
 }
 
+void recording_suggest(struct recording *recording, const char *words)
+{
+	cJSON *last = last_entry(recording);
+	AUTO_FREE char *value = template_from_text(words);
+
+	if (last && !text_has_word("verify hover", json_text(json_get(last, "command"), "verb")))
+		json_set(last, "check",
+			 json_build("{verb:'verify', args:[], options:{}, "
+				    "target:{forms:[{by:'text', value:%s}]}}",
+				    value));
+}
+
 void recording_add_dialog(struct recording *recording, bool accepted, const char *answer)
 {
 	cJSON *options = json_get(json_get(last_entry(recording), "command"), "options");
@@ -151,23 +181,59 @@ static void print_header(struct buf *script, const char *keyword, const char *va
 		buf_format(script, "%s %s\n", keyword, quoted);
 }
 
+static const char *words_of(const cJSON *command)
+{
+	JSON_EACH (form, json_get(json_get(command, "target"), "forms")) {
+		if (text_has_word("text name label placeholder", json_text(form, "by")))
+			return json_text(form, "value");
+	}
+	return NULL;
+}
+
+/* A step is named after the last thing that it uses. */
+static void print_step(struct buf *script, const cJSON *entry, int number)
+{
+	const char *words = NULL;
+
+	do {
+		const cJSON *command = json_get(entry, "command");
+
+		if (words_of(command) && !json_is(command, "verb", "verify") &&
+		    !strchr(words_of(command), '{'))
+			words = words_of(command);
+		entry = entry->next;
+	} while (entry && !json_bool(entry, "starts_step"));
+	AUTO_FREE char *name = words ? xformat("%d. %s", number, words) : xformat("%d", number);
+	print_header(script, "step", name);
+}
+
+void recording_print_entry(struct buf *script, const cJSON *entry)
+{
+	AUTO_FREE char *line = script_print_command(json_get(entry, "command"));
+	AUTO_FREE char *check =
+		json_get(entry, "check") ? script_print_command(json_get(entry, "check")) : NULL;
+
+	JSON_EACH (note, json_get(entry, "notes"))
+		buf_format(script, "  # TODO: %s\n", note->valuestring);
+	buf_format(script, "  %s\n", line);
+	if (check)
+		buf_format(script, "  %s # suggested\n", check);
+}
+
 char *recording_script(const struct recording *recording, const char *name, const char *start,
 		       const char *session)
 {
 	struct buf script = {0};
+	int steps = 0;
 
 	print_header(&script, "test", name);
 	print_header(&script, "start", start);
 	print_header(&script, "needs session", session);
 	buf_add_char(&script, '\n');
 	JSON_EACH (entry, recording->entries) {
-		AUTO_FREE char *line = script_print_command(json_get(entry, "command"));
-
 		if (json_bool(entry, "starts_step"))
-			buf_add_text(&script, "step \"TODO name\"\n");
-		JSON_EACH (note, json_get(entry, "notes"))
-			buf_format(&script, "  # TODO: %s\n", note->valuestring);
-		buf_format(&script, "  %s\n", line);
+			print_step(&script, entry, ++steps);
+		recording_print_entry(&script, entry);
 	}
 	return buf_detach(&script);
 }

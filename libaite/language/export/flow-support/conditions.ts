@@ -8,12 +8,13 @@ export type Reading = {
   page?: boolean;
   lang?: string;
   attrs?: Record<string, string>;
+  styles?: Record<string, string>;
   states?: string[];
 };
 
 export type Condition = {
-  [op in "equals" | "contains" | "matches" | "above" | "below" | "count" | "is" | "attr" | "pattern"]?: string;
-} & { number?: "value" | "changed-by"; from?: string };
+  [op in "equals" | "contains" | "matches" | "above" | "below" | "count" | "is" | "are" | "order" | "attr" | "style" | "pattern"]?: string;
+} & { number?: "value" | "changed-by" | "sum" | "count"; from?: string };
 
 export function collapse(text: string): string {
   return text.replace(/[\s\u0085]+/g, " ").trim().normalize("NFC");
@@ -46,19 +47,20 @@ function regExpOf(pattern: string): RegExp {
 }
 
 /** The text that a condition or a capture is about. */
-export function pick(reading: Reading, { attr, pattern }: Condition): string {
-  const whole = attr ? reading.attrs?.[attr] : reading.page ? collapse(reading.text) : reading.text;
-  if (whole === undefined) throw new Error(`found no ${attr} attribute`);
+export function pick(reading: Reading, { attr, style, pattern }: Condition): string {
+  const text = reading.page ? collapse(reading.text) : reading.text;
+  const whole = attr ? reading.attrs?.[attr] : style ? reading.styles?.[style] : text;
+  if (whole === undefined) throw new Error(attr ? `found no ${attr} attribute` : `found no style ${style}`);
   if (!pattern) return whole;
   const match = regExpOf(pattern).exec(whole);
   if (!match) throw new Error(`found nothing matching ${pattern} in ${JSON.stringify(whole)}`);
   return match.slice(1).find((group) => group !== undefined) ?? match[0];
 }
 
-function numberHolds(text: string, lang: string | undefined, condition: Condition): boolean {
+function numberHolds(text: string, lang: string | undefined, condition: Condition, textLang = lang): boolean {
   const { equals, above, below, from, pattern } = condition;
   const wanted = (equals ?? above ?? below)!;
-  let found = numberIn(text, lang);
+  let found = numberIn(text, textLang);
   if (from !== undefined) {
     const earlier = pattern && regExpOf(pattern).test(from) ? pick({ text: from }, { pattern }) : from;
     found = subtract(found, numberIn(earlier, lang));
@@ -67,7 +69,8 @@ function numberHolds(text: string, lang: string | undefined, condition: Conditio
   return order === (equals !== undefined ? 0 : above !== undefined ? 1 : -1);
 }
 
-export function holds(reading: Reading, condition: Condition): boolean {
+/** `textLang` is for a number that is not spelt as the page spells it. */
+export function holds(reading: Reading, condition: Condition, textLang?: string): boolean {
   const { is, equals, contains, matches } = condition;
   if (is) {
     const tickable = reading.states?.some((state) => state.endsWith("checked"));
@@ -75,10 +78,10 @@ export function holds(reading: Reading, condition: Condition): boolean {
     return reading.states!.includes(is);
   }
   const text = pick(reading, condition);
-  if (condition.number) return numberHolds(text, condition.attr ? undefined : reading.lang, condition);
+  if (condition.number) return numberHolds(text, (condition.attr ?? condition.style) ? undefined : reading.lang, condition, textLang);
   if (matches !== undefined) return regExpOf(matches).test(text);
   const written = (equals ?? contains)!;
-  const wanted = reading.page && !condition.attr ? collapse(written) : written;
+  const wanted = reading.page && !condition.attr && !condition.style ? collapse(written) : written;
   if (equals !== undefined) return text === wanted;
   if (!wanted) throw new Error("there is nothing to look for: `contains` is empty");
   return text.includes(wanted);

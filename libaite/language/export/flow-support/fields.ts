@@ -1,30 +1,58 @@
 // Typing into fields, choosing options and giving files.
-import type { Locator } from "@playwright/test";
+import type { ElementHandle, Locator, Page } from "@playwright/test";
 import { collapse } from "./conditions";
 import { readElement } from "./targets";
 
-export type Typing = { keys?: "each"; append?: boolean; caret?: false; confirm?: boolean };
+export type Typing = { keys?: "each" | "paste" | "ime"; append?: boolean; caret?: boolean; confirm?: boolean };
 
 const PICKERS = /^(date|datetime-local|month|week|time|range|color)$/;
 
+/** Whether the page leaves the pasting to the browser. */
+function offerPaste(element: Element, text: string): boolean {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  return element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true }));
+}
+
+/** Only Chromium can. */
+async function compose(page: Page, text: string): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
+  await page.keyboard.insertText(text);
+  await session.detach();
+}
+
 /** Every character is a key. A plain Enter might send the form. */
-export async function typeInto(field: Locator, text: string, { keys, append }: Typing, timeout: number) {
+export async function typeInto(field: Locator, text: string, { keys, append, caret }: Typing, timeout: number) {
   const { keyboard } = field.page();
   const kind = await field.evaluate((element) => (element as HTMLInputElement).type, null, { timeout });
   if (PICKERS.test(kind)) return field.fill(text, { timeout });
-  await field.press(append ? "ControlOrMeta+End" : "ControlOrMeta+a", { timeout });
-  if (!text) return append ? undefined : keyboard.press("Delete");
+  await (caret ? field.focus({ timeout }) : field.press(append ? "ControlOrMeta+End" : "ControlOrMeta+a", { timeout }));
+  if (!text) return append || caret ? undefined : keyboard.press("Delete");
+  if (keys === "ime") return compose(field.page(), text);
+  if (keys === "paste") return (await field.evaluate(offerPaste, text)) ? keyboard.insertText(text) : undefined;
   for (const [place, line] of text.split("\n").entries()) {
     if (place) await keyboard.press(kind === "textarea" && !keys ? "Shift+Enter" : "Enter");
     await keyboard.type(line);
   }
 }
 
-/** A combobox must show each choice, as whole words. */
-export async function confirmChosen(control: Locator, choices: string[]): Promise<void> {
+/** A combobox must show each choice, as whole words; or none of them, if they were `removed`. */
+export async function confirmChosen(control: Locator, choices: string[], removed = false): Promise<void> {
   const shown = collapse((await readElement(control)).text);
-  const missing = choices.find((choice) => !`, ${shown}, `.includes(`, ${collapse(choice)}, `));
-  if (missing !== undefined) throw new Error(`no effect: the list shows "${shown}", and not "${missing}"`);
+  const wrong = choices.find((choice) => `, ${shown}, `.includes(`, ${collapse(choice)}, `) === removed);
+  if (wrong !== undefined) throw new Error(`no effect: the list shows "${shown}", ${removed ? "with" : "and not"} "${wrong}"`);
+}
+
+/** A <select> that has gone, as when the choice loads a page, has taken nothing back. */
+export async function confirmSelected(list: ElementHandle, places: number[]): Promise<void> {
+  const holds = (element: HTMLSelectElement, wanted: number[]) => !element.isConnected || wanted.every((place) => element.options[place]?.selected);
+  if (!(await list.evaluate(holds, places).catch(() => true))) throw new Error("no effect: the list took the choice back");
+}
+
+export async function confirmInserted(field: Locator, before: string, text: string): Promise<void> {
+  const found = collapse((await readElement(field)).text);
+  if (!found.includes(collapse(text)) || found === collapse(before)) throw new Error("no effect: the field lacks what was typed");
 }
 
 /** Every character must have arrived in order. A mask may add punctuation, and nothing else. */

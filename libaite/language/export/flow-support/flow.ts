@@ -1,17 +1,23 @@
-// A script's commands, one method each, on Playwright's locators, keyboard and mouse.
+// What the strict page's calls do, and the commands that Playwright has no call for.
 import { setTimeout as sleep } from "node:timers/promises";
-import { test, type Locator, type Page } from "@playwright/test";
-import { lookAtSubject, lookAtTarget } from "./checks";
+import { expect, test, type Locator, type Page } from "@playwright/test";
+import { Arranger } from "./arranger";
+import { lookAtSubject, lookAtTarget, type Looking } from "./checks";
 import { pick, type Condition } from "./conditions";
-import { Driver, LOAD_TIMEOUT, type Acting, type Waiting } from "./driver";
-import { confirmChosen, confirmTyped, giveFiles, optionPlaces, typeInto, type Typing } from "./fields";
+import { LOAD_TIMEOUT, type Acting, type Waiting } from "./driver";
+import { confirmChosen, confirmInserted, confirmSelected, confirmTyped, giveFiles, optionPlaces, typeInto, type Typing } from "./fields";
+import { totalOf } from "./lists";
+import { dragBy, positionOn } from "./pointer";
 import { checkStatus, send, type Call } from "./requests";
+import { finders, strictLocator, strictPage } from "./strict";
 import { addressFits, fits, type Match, type Subject } from "./subjects";
-import { findAll, findOne, readElement, type Target } from "./targets";
+import { findAll, findOne, locate, readElement, type Query, type Target } from "./targets";
 
 export type { Fixtures } from "./driver";
 
-type Pointing = Acting & { with?: string };
+type Pointing = Acting & { with?: string; at?: string };
+/** What Playwright's pointer actions take. */
+type Aim = { timeout: number; position?: { x: number; y: number } };
 type Tab = "new" | "opener" | { url?: Match; title?: Match };
 
 const KEY_NAMES: Record<string, string> = { Ctrl: "Control", Cmd: "Meta", Option: "Alt", Return: "Enter", Esc: "Escape", Del: "Delete" };
@@ -22,7 +28,37 @@ function scrollOneScreen(scope: Element): void {
   scroller.scrollBy(0, 0.8 * Math.min(scroller.clientHeight, innerHeight));
 }
 
-export class Flow extends Driver {
+export class Flow extends Arranger {
+  private next = {};
+
+  /** The current tab, whichever that is at each call, held to the script's rules. */
+  strictPage(): Page {
+    return strictPage(this);
+  }
+
+  /** The part of the page that has this name or heading. */
+  within(words: string) {
+    return finders(this, () => locate(this.page, { css: "*", within: words }, "scopes"), words);
+  }
+
+  /** For a target that Playwright's locators cannot spell. */
+  locator(query: Query): Locator {
+    const [{ index }, all] = [query, () => locate(this.page, query, "matches")];
+    return strictLocator(this, query, index ? () => all().nth(index > 0 ? index - 1 : index) : all);
+  }
+
+  /** Says what the next action must cause, and whatever else Playwright's call has no option for. */
+  nextAction(options: Pointing & { status?: number }): void {
+    this.next = options;
+  }
+
+  /** An action's own options, and once only those from `nextAction`. */
+  announced<T extends object>(options?: T) {
+    const all = { ...this.next, ...options } as T & Pointing;
+    this.next = {};
+    return all;
+  }
+
   /** Waits for the target to have exactly one match that is enabled. */
   private find(target: Target, timeout: number, want?: "faces" | "files"): Promise<Locator> {
     return this.retry(timeout, async () => {
@@ -32,83 +68,51 @@ export class Flow extends Driver {
     });
   }
 
-  private point(target: Target, options: Pointing, action: (element: Locator, timeout: number) => Promise<void>) {
+  point(target: Target, options: Pointing, action: (element: Locator, aim: Aim) => Promise<void>) {
     return this.act(target, options, async (timeout) => {
       const element = await this.find(target, timeout, "faces");
       const { page } = this;
       const held = options.with?.split("+") ?? [];
-      await element.hover({ trial: true, timeout });
+      const position = await positionOn(element, options.at);
+      await element.hover({ trial: true, position, timeout });
       for (const key of held) await page.keyboard.down(key);
       // The element is ready, so what is left to wait for is a page that the action loads.
-      await action(element, Math.max(timeout, LOAD_TIMEOUT)).catch((error) => {
+      await action(element, { position, timeout: Math.max(timeout, LOAD_TIMEOUT) }).catch((error) => {
         if (!page.isClosed()) throw error; // a click may close its own tab
       });
       for (const key of page.isClosed() ? [] : held) await page.keyboard.up(key);
     });
   }
 
-  private load(options: Acting & { status?: number }, move: (page: Page, timeout: number) => ReturnType<Page["goto"]>) {
+  load(options: Acting & { status?: number }, move: (page: Page, timeout: number) => ReturnType<Page["goto"]>) {
     return this.act(null, { timeout: LOAD_TIMEOUT, ...options }, async (timeout) => {
       const response = await move(this.page, timeout);
       if (response || options.status) checkStatus(this.page.url(), response?.status() ?? 0, options.status, 399);
     });
   }
 
-  goto(address: string, options: Acting & { status?: number } = {}) {
-    return this.load(options, (page, timeout) => page.goto(this.resolve(address), { timeout }));
+  click(target: Target, options: Pointing & { hold?: number; button?: "right" }) {
+    const { hold: delay, button } = options;
+    const taps = this.setup.use?.hasTouch && !delay && !button;
+    return this.point(target, options, (element, aim) => (taps ? element.tap(aim) : element.click({ ...aim, delay, button })));
   }
 
-  reload(options: Acting = {}) {
-    return this.load(options, (page, timeout) => page.reload({ timeout }).then(() => null));
-  }
-
-  back(options: Acting = {}) {
-    return this.load(options, (page, timeout) => page.goBack({ timeout }).then(() => null));
-  }
-
-  forward(options: Acting = {}) {
-    return this.load(options, (page, timeout) => page.goForward({ timeout }).then(() => null));
-  }
-
-  click(target: Target, options: Pointing = {}) {
-    return this.point(target, options, (element, timeout) => element.click({ timeout }));
-  }
-
-  doubleClick(target: Target, options: Pointing = {}) {
-    return this.point(target, options, (element, timeout) => element.dblclick({ timeout }));
-  }
-
-  rightClick(target: Target, options: Pointing = {}) {
-    return this.point(target, options, (element, timeout) => element.click({ button: "right", timeout }));
-  }
-
-  hover(target: Target, options: Pointing = {}) {
-    return this.point(target, options, (element, timeout) => element.hover({ timeout }));
-  }
-
-  private tick(target: Target, state: string, options: Pointing) {
-    return this.point(target, options, async (face, timeout) => {
+  tick(target: Target, state: string, options: Pointing) {
+    return this.point(target, options, async (face, aim) => {
       const isSet = async (element: Locator) => (await readElement(element)).states!.includes(state);
       if (await isSet(face)) return;
-      await face.click({ timeout });
+      await face.click(aim);
       await this.retry(this.allow(options), async () => {
         if (!(await isSet(face))) throw new Error(`no effect: ${JSON.stringify(target)} is not ${state}`);
       });
     });
   }
 
-  check(target: Target, options: Pointing = {}) {
-    return this.tick(target, "checked", options);
-  }
-
-  uncheck(target: Target, options: Pointing = {}) {
-    return this.tick(target, "unchecked", options);
-  }
-
-  drag(target: Target, options: Pointing & { to: Target }) {
-    return this.point(target, options, async (element, timeout) => {
-      const destination = await this.retry(this.allow(options), () => findOne(this.page, options.to));
-      await element.dragTo(destination, { steps: 8, timeout });
+  drag(target: Target, options: Pointing & { to?: Target; toAt?: string; by?: string }) {
+    return this.point(target, options, async (element, { position, timeout }) => {
+      if (options.by) return dragBy(element, options.by, options.at);
+      const destination = await this.retry(this.allow(options), () => findOne(this.page, options.to!));
+      await element.dragTo(destination, { sourcePosition: position, targetPosition: await positionOn(destination, options.toAt), steps: 8, timeout });
     });
   }
 
@@ -116,9 +120,10 @@ export class Flow extends Driver {
   type(target: Target | null, text: string, options: Acting & Typing = {}) {
     return this.act(target, options, async (timeout) => {
       const field = await this.find(target ?? { css: ":is(input, textarea, [contenteditable]):focus" }, timeout);
-      const kept = options.append ? (await readElement(field)).text : "";
+      const kept = options.append || options.caret ? (await readElement(field)).text : "";
       await typeInto(field, text, options, timeout);
-      if (options.confirm !== false) await this.retry(timeout, () => confirmTyped(field, kept + text));
+      if (options.confirm === false) return;
+      await this.retry(timeout, () => (options.caret ? confirmInserted(field, kept, text) : confirmTyped(field, kept + text)));
     });
   }
 
@@ -129,20 +134,27 @@ export class Flow extends Driver {
     );
   }
 
-  select(target: Target, choices: string[], options: Acting & { confirm?: boolean; remove?: false } = {}) {
+  select(target: Target, choices: string[], options: Acting & { confirm?: boolean; remove?: boolean } = {}) {
     return this.act(target, options, async (timeout) => {
       const control = await this.find(target, timeout);
       const places = await this.retry(timeout, () => control.evaluate(optionPlaces, choices, { timeout }));
-      if (places) return control.selectOption(places.map((index) => ({ index })), { timeout });
+      if (places) {
+        const held = await control.evaluate((list: HTMLSelectElement) => [...list.selectedOptions].map(({ index }) => index));
+        const wanted = options.remove ? held.filter((place) => !places.includes(place)) : places;
+        const list = await control.elementHandle({ timeout });
+        await control.selectOption(wanted.map((index) => ({ index })), { timeout });
+        return options.confirm === false || this.retry(timeout, () => confirmSelected(list!, wanted));
+      }
       for (const name of choices) {
         if (!(await findAll(this.page, { role: "option", name })).length) await control.click({ timeout });
         await (await this.find({ role: "option", name }, timeout)).click({ timeout });
       }
-      if (options.confirm !== false) await this.retry(timeout, () => confirmChosen(control, choices));
+      if (options.confirm !== false) await this.retry(timeout, () => confirmChosen(control, choices, options.remove));
     });
   }
 
-  upload(target: Target, files: string[], options: Acting = {}) {
+  upload(target: Target, files: string[], options: Acting & { drop?: boolean } = {}) {
+    if (options.drop) return this.point(target, options, (zone, aim) => zone.drop({ files }, aim));
     return this.act(target, options, async (timeout) => giveFiles(await this.find(target, timeout, "files"), files, timeout));
   }
 
@@ -188,36 +200,66 @@ export class Flow extends Driver {
     return options.session ? this.become(`session ${name}`, name) : this.become(name);
   }
 
-  capture(subject: Target | Subject, options: Waiting & { attr?: string; pattern?: string } = {}): Promise<string> {
+  capture(subject: Target | Subject, options: Waiting & Condition = {}): Promise<string> {
     return this.retry(this.allow(options), async () => {
-      const attrs = options.attr ? [options.attr] : [];
-      const reading = "read" in subject ? await subject.read(this.visit) : await readElement(await findOne(this.page, subject), attrs);
+      if (options.number) {
+        await this.visit.settle();
+        const found = await findAll(this.page, subject as Target);
+        return totalOf(await Promise.all(found.map((element) => readElement(element, [options]))), options);
+      }
+      const reading = "read" in subject ? await subject.read(this.visit) : await readElement(await findOne(this.page, subject), [options]);
       if (!reading) throw new Error(`there is no ${(subject as Subject).what}`);
       return pick(reading, options);
     });
   }
 
-  private expectThat(wanted: boolean, subject: Target | Subject, conditions: Condition[], options: Waiting) {
+  /** Against Playwright's own snapshot of that name, which `--update-snapshots` writes. */
+  async verifyPicture(name: string, options: Waiting & { within?: Target | string; mask?: Target[] } = {}) {
+    const { within, mask = [] } = options;
+    const timeout = this.allow(options);
+    const part = await this.retry(timeout, async () => {
+      await this.visit.settle();
+      if (typeof within === "string") return findOne(this.page, { css: "*", within }, "scopes");
+      return within && findOne(this.page, within);
+    });
+    const masked = (await Promise.all(mask.map((target) => findAll(this.page, target)))).flat();
+    const strictly = { mask: masked, threshold: 0.02, timeout };
+    await (part ? expect(part).toHaveScreenshot(`${name}.png`, strictly) : expect(this.page).toHaveScreenshot(`${name}.png`, strictly));
+  }
+
+  private expectThat(wanted: boolean, subject: Target | Subject, conditions: Condition[], options: Waiting & Looking) {
     const what = ["read" in subject ? subject.what : JSON.stringify(subject), ...conditions.map((each) => JSON.stringify(each))];
     return this.expectSoon(`${wanted ? "verify" : "verifyNot"} ${what.join(" ")}`, this.allow(options), () =>
-      "read" in subject ? lookAtSubject(this.visit, subject, conditions, wanted) : lookAtTarget(this.visit, subject, conditions, wanted),
+      "read" in subject
+        ? lookAtSubject(this.visit, subject, conditions, wanted, options)
+        : lookAtTarget(this.visit, subject, conditions, wanted, options),
     );
   }
 
-  verify(subject: Target | Subject, conditions: Condition[] = [], options: Waiting = {}) {
-    return this.expectThat(true, subject, conditions, options);
+  async verify(subject: Target | Subject, conditions: Condition[] = [], options: Waiting & Looking = {}) {
+    await this.expectThat(true, subject, conditions, options);
+    const { page } = this;
+    if (options.now || "read" in subject) return;
+    this.owe(conditions.some(({ count }) => count), async () => (this.page === page ? this.expectThat(true, subject, conditions, options) : undefined));
   }
 
-  verifyNot(subject: Target | Subject, conditions: Condition[] = [], options: Waiting = {}) {
-    return this.expectThat(false, subject, conditions, options);
+  async verifyNot(subject: Target | Subject, conditions: Condition[] = [], options: Waiting = {}) {
+    let isOver = "read" in subject || conditions.length > 0 || !this.wereAbsent.has(JSON.stringify(subject));
+    const checked = this.expectThat(false, subject, conditions, options).finally(() => (isOver = true));
+    checked.catch(() => {}); // It is awaited below.
+    for (; !isOver; await sleep(50)) {
+      const found = await findAll(this.page, subject as Target).catch(() => []);
+      expect(found.length, `${JSON.stringify(subject)} came after the last action`).toBe(0);
+    }
+    await checked;
+  }
+
+  waitGone(subject: Target | Subject, options: Waiting = {}) {
+    return this.expectThat(false, subject, [], options);
   }
 
   waitIdle(options: Waiting = {}) {
     return this.retry(this.allow(options), () => this.visit.settle());
-  }
-
-  async sleep(ms: number) {
-    await sleep(this.allow({ timeout: ms }));
   }
 
   async screenshot(name: string) {

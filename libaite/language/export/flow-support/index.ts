@@ -1,3 +1,5 @@
+export { devices, test } from "@playwright/test";
 export { Flow, type Fixtures } from "./flow";
+export { expect, on } from "./strict";
 export { the } from "./subjects";
 export { beside, env, form, json, sql, totp } from "./values";

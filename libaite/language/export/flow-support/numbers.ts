@@ -38,6 +38,15 @@ export function subtract(a: Decimal, b: Decimal): Decimal {
   return { units: scaled(a) - scaled(b), places };
 }
 
+export function add(a: Decimal, b: Decimal): Decimal {
+  return subtract(a, { ...b, units: -b.units });
+}
+
+export function spell({ units, places }: Decimal): string {
+  const digits = String(units).replace("-", "").padStart(places + 1, "0");
+  return (units < 0 ? "-" : "") + (places ? `${digits.slice(0, -places)}.${digits.slice(-places)}` : digits);
+}
+
 export function compare(a: Decimal, b: Decimal): number {
   return Math.sign(Number(subtract(a, b).units));
 }

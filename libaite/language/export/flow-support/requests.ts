@@ -22,6 +22,10 @@ function split(text: string, separator: string): [string, string] {
   return [text.slice(0, at).trim(), text.slice(at + 1).trim()];
 }
 
+export function headersOf(lines: string[] = []): Record<string, string> {
+  return Object.fromEntries(lines.map((line) => split(line, ":")).map(([name, value]) => [name.toLowerCase(), value]));
+}
+
 export function checkStatus(url: string, found: number, wanted: number | undefined, highestGood: number): void {
   if (wanted ? found !== wanted : found > highestGood) throw new Error(`${url} answered ${found}, not ${wanted ?? "success"}`);
 }
@@ -32,7 +36,7 @@ export async function send(client: APIRequestContext, method: string, url: strin
   if (call.json !== undefined) headers["content-type"] = "application/json";
   if (call.body !== undefined) headers["content-type"] = call.form ? "application/x-www-form-urlencoded" : "text/plain";
   if (call.basic !== undefined) headers.authorization = `Basic ${Buffer.from(call.basic).toString("base64")}`;
-  for (const [name, value] of (call.header ?? []).map((header) => split(header, ":"))) headers[name.toLowerCase()] = value;
+  Object.assign(headers, headersOf(call.header));
   const multipart = call.file && new FormData();
   for (const [field, path] of (call.file ?? []).map((file) => split(file, "="))) {
     multipart!.append(field, new File([readFileSync(beside(call.folder ?? ".", path))], basename(path)));

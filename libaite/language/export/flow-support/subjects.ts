@@ -3,10 +3,17 @@ import { execFile } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { collapse, type Reading } from "./conditions";
+import type { Sent } from "./network";
 import type { Visit } from "./visit";
 
 /** `read` gives null when the subject is not there. */
-export type Subject = { what: string; read: (visit: Visit) => Promise<Reading | null> };
+export type Subject = {
+  what: string;
+  read: (visit: Visit) => Promise<Reading | null>;
+  /** For requests. `withUsed` includes those that a check accepted after an earlier action. */
+  sent?: (visit: Visit, withUsed: boolean) => Sent[];
+  bodyOf?: (sent: Sent, mayBePartial: boolean) => Promise<Reading | null>;
+};
 export type Match = { is?: string; contains?: string };
 
 export function fits(text: string, { is, contains }: Match): boolean {
@@ -35,7 +42,39 @@ function subject(kind: string, detail: unknown, read: (visit: Visit) => Promise<
   };
 }
 
+/** Null if the filter gives nothing. */
+async function jq(filter: string, body: string): Promise<string | null> {
+  const one = `[${filter}\n] | if length > 1 then error("more than one value") else .[0] | values end`;
+  const lines = await output("jq", ["-r", `(${one})`], body);
+  const text = lines.slice(0, -1);
+  if (/^-?\d{16}/.test(text) && !body.includes(text)) throw new Error(`jq has rounded the number to ${text}`);
+  return lines ? text : null;
+}
+
+function requests(named: string, filter?: string): Subject {
+  const sent = ({ network, actions }: Visit, withUsed: boolean) => network.recent(named).filter(({ usedAt = actions }) => withUsed || usedAt === actions);
+  async function bodyOf({ request }: Sent, mayBePartial: boolean): Promise<Reading | null> {
+    const [body, headers] = [request.postData(), await request.allHeaders()];
+    // Playwright is told nothing of a file's bytes.
+    const isWhole = body === null ? !headers["content-type"] && !Number(headers["content-length"]) : !/; filename="[^"]/.test(body);
+    if (!isWhole && !mayBePartial) throw new Error("a part of the request's body cannot be read");
+    const text = filter ? await jq(filter, body ?? "") : (body ?? "");
+    return text === null ? null : { text };
+  }
+  async function read(visit: Visit) {
+    const newest = sent(visit, true).at(-1);
+    return newest ? bodyOf(newest, false) : null;
+  }
+  return { what: `sent ${named}`, read, sent, bodyOf };
+}
+
 export const the = {
+  sent: requests,
+
+  storage: (key: string) => subject("storage", key, ({ page }) => page.evaluate((name) => localStorage.getItem(name), key)),
+
+  clipboard: () => subject("clipboard", "", ({ page }) => page.evaluate(() => navigator.clipboard.readText())),
+
   url: (match: Match = {}) => subject("url", match, async ({ page }) => (addressFits(page.url(), match) ? page.url() : null)),
 
   title: (match: Match = {}) =>
@@ -45,8 +84,9 @@ export const the = {
     subject("dialog", match, async ({ lastDialog }) => (lastDialog !== undefined && fits(lastDialog, match) ? lastDialog : null)),
 
   download: (match: Match) =>
-    subject("download", match, async ({ downloads }) => {
-      const download = downloads.filter(({ name }) => fits(name, match)).at(-1);
+    subject("download", match, async ({ downloads, actions }) => {
+      const download = downloads.filter(({ name, usedAt = actions }) => fits(name, match) && usedAt === actions).at(-1);
+      if (download) download.usedAt = actions;
       return download && readFileSync(download.path, "utf8");
     }),
 
@@ -58,14 +98,7 @@ export const the = {
   value: (value: string) => subject("value", value, async () => value),
 
   /** Needs `jq` on PATH. */
-  json: (filter: string) =>
-    subject("json", filter, async (visit) => {
-      const one = `[${filter}\n] | if length == 1 and .[0] != null then .[0] else error("not exactly one value") end`;
-      const body = await visit.responseBody();
-      const text = (await output("jq", ["-r", `(${one})`], body)).slice(0, -1);
-      if (/^-?\d{16}/.test(text) && !body.includes(text)) throw new Error(`jq has rounded the number to ${text}`);
-      return text;
-    }),
+  json: (filter: string) => subject("json", filter, async (visit) => (await jq(filter, await visit.responseBody())) ?? Promise.reject(new Error("found no value"))),
 
   /** Needs `sqlite3` on PATH. */
   sql: (query: string, database: string) =>

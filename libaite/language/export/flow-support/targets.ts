@@ -1,19 +1,21 @@
 // From a target's description to Playwright locators, in every visible frame.
 import { selectors, type FrameLocator, type Locator, type Page } from "@playwright/test";
-import type { Reading } from "./conditions";
+import type { Condition, Reading } from "./conditions";
 import { pageAgent } from "./page-agent";
 
 type Form = "text" | "role" | "name" | "label" | "placeholder" | "testid" | "css" | "xpath";
 type PartialForm = `${"text" | "name" | "label" | "placeholder"}Contains`;
 
 /** Every form must hold. `index` counts from 1, or back from -1. */
-export type Target = { [form in Form | PartialForm]?: string | string[] } & {
-  within?: string | Target;
+export type Query = { [form in Form | PartialForm]?: string | string[] } & {
+  within?: string | Query;
   index?: number;
 };
+/** A locator of the strict page, whose JSON is its query. */
+export type Target = Query | Locator;
 
-/** A face is what a person clicks: for a hidden checkbox, its label. */
-type Want = "matches" | "faces" | "scopes" | "files";
+/** A face is what a person clicks: for a hidden checkbox, its label. What is `sighted` is not covered up. */
+type Want = "matches" | "faces" | "scopes" | "files" | "sighted";
 
 let registered: Promise<void> | undefined;
 
@@ -21,7 +23,7 @@ export function registerTargets(): Promise<void> {
   return (registered ??= selectors.register("flow-target", pageAgent, { contentScript: true }));
 }
 
-function queryOf({ within, index, ...forms }: Target): object {
+function queryOf({ within, index, ...forms }: Query): object {
   if (index !== undefined && (!Number.isInteger(index) || index === 0)) throw new Error(`${index} is not an index`);
   return {
     forms: Object.entries(forms).flatMap(([key, values]) =>
@@ -32,14 +34,14 @@ function queryOf({ within, index, ...forms }: Target): object {
   };
 }
 
-function locate(root: Page | FrameLocator, target: Target, want: string): Locator {
-  const query = JSON.stringify({ target: { ...queryOf(target), files: want === "files" }, want });
+export function locate(root: Page | FrameLocator, target: Query, want: string): Locator {
+  const query = JSON.stringify({ target: { ...queryOf(target), files: want === "files", sighted: want === "sighted" }, want });
   const selector = encodeURIComponent(query).replaceAll("'", "%27");
   return root.locator(`flow-target=${selector}`).describe(JSON.stringify(target));
 }
 
 /** One locator for each frame that has a match. */
-async function byFrame(root: Page | FrameLocator, target: Target, want: Want, framed: boolean): Promise<Locator[]> {
+async function byFrame(root: Page | FrameLocator, target: Query, want: Want, framed: boolean): Promise<Locator[]> {
   const here = locate(root, target, want);
   const found = (await here.count()) ? [here] : [];
   if (!framed) return found;
@@ -52,7 +54,8 @@ async function byFrame(root: Page | FrameLocator, target: Target, want: Want, fr
   return found;
 }
 
-export async function findAll(page: Page, target: Target, want: Want = "matches"): Promise<Locator[]> {
+export async function findAll(page: Page, given: Target, want: Want = "matches"): Promise<Locator[]> {
+  const target = (given as { toJSON?(): Query }).toJSON?.() ?? (given as Query);
   const frames = await byFrame(page, target, want, page.frames().length > 1);
   const found = (await Promise.all(frames.map((frame) => frame.all()))).flat();
   const { index } = target;
@@ -68,8 +71,22 @@ export async function findOne(page: Page, target: Target, want?: Want): Promise<
   return found[0];
 }
 
-const readInPage = new Function("element", "attrs", `return (${pageAgent})().read(element, attrs)`);
+function isInView(element: Element): Promise<boolean> {
+  return new Promise((resolve) => {
+    const observer = new IntersectionObserver(([{ intersectionRatio }]) => {
+      observer.disconnect();
+      resolve(intersectionRatio > 0);
+    });
+    observer.observe(element);
+  });
+}
 
-export function readElement(element: Locator, attrs: string[] = []): Promise<Reading> {
-  return element.evaluate(readInPage as (element: Element, attrs: string[]) => Reading, attrs, { timeout: 5000 });
+const readInPage = new Function("element", "asked", `return (${pageAgent})().read(element, asked)`);
+
+/** With the attributes and styles that the conditions are about. */
+export async function readElement(element: Locator, conditions: Condition[] = []): Promise<Reading> {
+  const asked = { attrs: conditions.flatMap(({ attr }) => attr ?? []), styles: conditions.flatMap(({ style }) => style ?? []) };
+  const reading = await element.evaluate(readInPage as (element: Element, asked: object) => Reading, asked, { timeout: 5000 });
+  if (conditions.some(({ is }) => is === "in-view") && (await element.evaluate(isInView))) reading.states!.push("in-view");
+  return reading;
 }

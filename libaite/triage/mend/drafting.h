@@ -1,0 +1,22 @@
+/* What the makers of mends share. */
+#pragma once
+
+#include "triage/verdict/scene.h"
+
+struct drafting {
+	const cJSON *result;
+	const cJSON *failure;
+	const cJSON *command;
+	struct scene scene;
+	cJSON *mends;
+};
+
+/* The mend, which the drafting keeps; or NULL if it is no change, or one too many. */
+cJSON *drafting_offer(const struct drafting *drafting, const char *about, const char *now);
+/* The same, for a command that goes before the failed one. */
+cJSON *drafting_offer_before(const struct drafting *drafting, const char *about, const char *added);
+
+/* new_words.c */
+void draft_new_words(struct drafting *drafting);
+/* openers.c */
+void draft_openers(struct drafting *drafting);

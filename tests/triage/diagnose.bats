@@ -1,0 +1,93 @@
+# Holding a repair to the lock, and proving a mend by trials.
+load ../support/helpers
+load ../support/schemas
+load ../support/servers
+
+setup() {
+	enter_scratch
+	mkdir site
+	start_site site
+	export AITE_BASE_URL=$SITE
+}
+
+teardown() { stop_servers; }
+
+# Usage: page HTML. In it, send(PATH, WORDS, BODY) posts, and then says the words.
+page() {
+	cat >site/index.html <<-END
+		<title>Desk</title><h1>Desk</h1>$1<p role="status" id="said"></p>
+		<script>const send = (path, words, body) => fetch(path, { method: "POST", body }).then(() => (said.textContent = words));</script>
+	END
+}
+
+script() { printf '%s\n' 'test "t"' 'start /' 'timeout 500ms' 'step "go"' "$@" >a.aite; }
+outcome() { aite run --json "$@" a.aite | jq -c 'select(.type == "result")'; }
+heard() { curl -s "${SITE}log" | grep -c "$1" || true; }
+
+@test "a repaired or relabelled control's other write, fields or page never reach the server" {
+	button() { page "<button data-testid=main onclick=\"$2\">$1</button>"; }
+	script 'click text:"Save order"' 'click testid:main'
+	button 'Save order' "send('/ok/drafts', 'Done', 'keep=1')"
+	aite run a.aite
+	for deed in "send('/ok/WRONG', 'Done', 'keep=1')" "send('/ok/drafts?WRONG', 'Done', 'drop=1')" "location = '/ok/WRONG'"; do
+		button 'Save order now' "$deed"
+		outcome | records_hold '.[0].failure | .line == 5 and .reason == "drifted" and (.message | test("that was stopped"))'
+	done
+	sed -i 5d a.aite
+	button Smazat "send('/ok/WRONG', 'Done')"
+	outcome | records_hold '.[0] | .failure.reason == "drifted" and (.wrote | not)'
+	[[ $(heard WRONG) == 0 ]]
+}
+
+@test "a control that moved into a menu gets a click on the menu, which is proved" {
+	local export="<button onclick=\"send('/ok/export', 'Exported')\">Export</button>"
+	script 'wait idle' 'click text:"Export"' 'verify text:"Exported"'
+	page "$export"
+	aite run a.aite
+	page "<button onclick=\"send('/ok/WRONG', 'Exported')\">Share</button><details><summary>More</summary>$export</details>"
+	outcome --diagnose >record
+	schema_holds result <record
+	records_hold '.[0] | .suggestion.verdict == "script" and
+		(.diagnosis.mends | length == 1 and (.[0] | .inserts and .proof == "passes" and (.now | test("More"))))' <record
+	[[ $(heard WRONG) == 0 ]]
+}
+
+@test "a control in another section gets that scope, and a new message leaves out its number" {
+	local invite="<button onclick=\"send('/ok/invite', WORDS)\">Invite</button>"
+	script 'click text:"Invite" within:"Members"' 'verify text:"Invitation sent"'
+	page "<section><h2>Members</h2>${invite/WORDS/\'Invitation sent\'}</section><section><h2>Guests</h2></section>"
+	aite run a.aite
+	page "<section><h2>Members</h2></section><section><h2>Guests</h2>${invite/WORDS/\'Invitation sent\'}</section>"
+	outcome --diagnose | records_hold '.[0].diagnosis.mends[0] | .proof == "passes" and (.now | test("within:\"Guests\""))'
+	page "<section><h2>Members</h2>${invite/WORDS/\'We have sent your invitation \' + Date.now()}</section><section><h2>Guests</h2></section>"
+	outcome --diagnose | records_hold '.[0] | (.diagnosis.trials[0].outcome == "untried") and
+		(.diagnosis.mends | map([.now, .check, .proof])) == [["verify text~:\"We have sent your invitation\"", true, "notices"]]'
+}
+
+@test "a row that a script names by a part keeps that part, and not its time" {
+	script 'click text:"Welcome"' 'verify text:"Opened"'
+	row() { page "<a href=# id=mail onclick=\"send('/ok/open', 'Opened')\"><b>$1</b> <i>from Bo</i> <span>a minute ago</span></a>"; }
+	row Welcome
+	aite run a.aite
+	row 'Welcome back'
+	aite run a.aite
+	aite accept --yes
+	grep -q 'click text~:"Welcome"' a.aite
+}
+
+@test "a first failure names an unused mock and a console error, and does not blame the app for a cover" {
+	script 'mock GET /api/mail' 'click text:"Settings"' 'click text:"Inbox" timeout:300ms'
+	page '<button>Inbox</button><button onclick="d.hidden = false; console.error(`No theme`)">Settings</button>
+		<div id=d hidden style="position: fixed; inset: 0; background: #0008">Theme</div>'
+	run -1 aite run a.aite
+	[[ $output == *'the console said: No theme'*'has answered nothing'*'suggestion: unsure'* ]]
+}
+
+@test "an action that now asks first gets a yes, which is proved" {
+	script 'click text:"Send"' 'verify text:"Sent"'
+	page "<button onclick=\"send('/ok/send', 'Sent')\">Send</button>"
+	aite run a.aite
+	page "<button onclick=\"confirm('Sure?') && send('/ok/send', 'Sent')\">Send</button>"
+	outcome --diagnose --reset-cmd true |
+		records_hold '.[0].diagnosis.mends | map([.now, .proof]) == [["click text:\"Send\" dialog:accept", "passes"]]'
+}
