@@ -70,13 +70,11 @@ static enum attempt refuse_used_message(struct execution *x, const struct elemen
 	return attempt_again(fail_wanting(x, "a new message", "the one already checked"));
 }
 
-/* A thing that has gone before it could be asked about was a passing one. */
 static struct claim claim_of_thing(const struct execution *x, const struct element *element,
 				   const cJSON *standing)
 {
 	double now = testimony_now();
-	struct change thing = standing ? testimony_change(json_get(standing, "change"))
-				       : change_at(now, ROOT_INPUT);
+	struct change thing = testimony_change(json_get(standing, "change"));
 	struct change around = testimony_change(json_get(standing, "around"));
 	struct claim claim = {
 		.passed = now,
@@ -115,7 +113,10 @@ static enum attempt note_thing(struct execution *x, const struct look *look, str
 	enum call_end end =
 		look_ask_about(&once, passing.element, owed_question(x, x->command), &standing);
 
-	if (end != ANSWERED && end != GONE)
+	/* Of a thing that has gone by now, nobody knows whether it was meant to pass. */
+	if (end == GONE && json_is(x->command, "verb", "wait"))
+		return ATTEMPT_DONE;
+	if (end != ANSWERED)
 		return attempt_after(x, end);
 	if (x->reviewing)
 		return ATTEMPT_DONE;
@@ -123,9 +124,7 @@ static enum attempt note_thing(struct execution *x, const struct look *look, str
 	if (json_is(x->command, "verb", "verify") && is_used_message(x, standing, &claim))
 		return refuse_used_message(x, passing.element);
 	note_use(x);
-	keep(x, &claim,
-	     (struct owed){.again = passing.again,
-			   .element = standing ? *passing.element : (struct element){0}});
+	keep(x, &claim, (struct owed){.again = passing.again, .element = *passing.element});
 	return ATTEMPT_DONE;
 }
 
