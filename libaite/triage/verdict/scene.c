@@ -1,5 +1,6 @@
 #include "triage/verdict/scene.h"
 
+#include "core/results/result.h"
 #include "triage/verdict/trace.h"
 
 static const double SAME_PAGE_SHARE = 0.8;
@@ -112,14 +113,22 @@ static void compare(const cJSON *result, const cJSON *green, struct scene *scene
 	scene->blank |= kept < GUTTED_SHARE && !scene->moved && !json_first(scene->text.gained);
 }
 
+/* A dialog may open once its action has ended, and then fails whichever command is running. */
+static struct spot action_behind(const cJSON *result)
+{
+	const cJSON *failure = json_get(result, "failure");
+	struct spot failed = spot_of_failure(result);
+	bool came_late = reason_is(failure, REASON_DIALOG) &&
+			 !json_get(spot_command(result, failed), "effects");
+
+	return failure_is_of_effects(failure) && !came_late ? failed
+							    : spot_of_last_action(result, failed);
+}
+
 void scene_read(const cJSON *result, const cJSON *green, struct scene *scene)
 {
-	struct spot failed = spot_of_failure(result);
-
 	*scene = (struct scene){
-		.action = failure_is_of_effects(json_get(result, "failure"))
-				  ? failed
-				  : spot_of_last_action(result, failed),
+		.action = action_behind(result),
 		.now = moment_of_failure(result),
 		.was = moment_to_compare(green, result),
 	};
