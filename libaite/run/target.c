@@ -6,6 +6,7 @@
 #include "run/evidence/inventory.h"
 #include "run/evidence/moments.h"
 #include "run/failure.h"
+#include "run/faults/foresee.h"
 #include "run/recall/repair.h"
 #include "run/settling/idle.h"
 #include "run/settling/settle.h"
@@ -85,6 +86,7 @@ static enum attempt use_element(struct execution *x, struct look *look, const st
 	if (wanted->is_own) {
 		moment_take(x, element);
 		inventory_take(x, element);
+		fault_foresee(x, look);
 	}
 	if (wanted->is_own && !wanted->repaired)
 		outcome = repair_meet(x, look, element, described);

@@ -175,6 +175,8 @@ static void record_trial(struct gate *gate, cJSON *trial, const cJSON *result)
 	json_set_string(trial, "why", objection);
 	json_set(json_get(trial, "fault"), "reply", NULL);
 	json_set(json_get(trial, "fault"), "listed", NULL);
+	if (!json_bool(result, "fault_injected"))
+		json_set_bool(trial, "unreached", true);
 	json_set(trial, "stopped", json_copy(json_get(result, "stopped")));
 	if (text_equals(outcome, "unnoticed") && json_get(trial, "waiver")) {
 		json_set_string(trial, "outcome", "waived");
@@ -314,6 +316,25 @@ static void drop_idle(cJSON *trials, const cJSON *replies)
 	}
 }
 
+/* The rehearsal saw the page just before each action, which is as it would be without it. */
+static void settle_foreseen(struct gate *gate, cJSON *trials, const cJSON *foreseen)
+{
+	for (cJSON *next, *trial = json_first(trials); trial; trial = next) {
+		const cJSON *fault = json_get(trial, "fault");
+		AUTO_FREE char *place =
+			xformat("%d.%d", json_int(fault, "step", 0), json_int(fault, "command", 0));
+		AUTO_JSON cJSON *result =
+			json_build("{status:'failed', fault_injected:%b, failure:%j}", true,
+				   json_get(foreseen, place));
+
+		next = trial->next;
+		if (!json_get(foreseen, place))
+			continue;
+		record_trial(gate, trial, result);
+		cJSON_Delete(cJSON_DetachItemViaPointer(trials, trial));
+	}
+}
+
 /*
  * One more run records what the trials may send. It also records what the server really answers: a
  * made-up success would often break the page by itself, and so flatter the script.
@@ -337,6 +358,7 @@ static int rehearse(struct gate *gate, const cJSON *test, const cJSON *clean, cJ
 			    json_text(test, "name"), objection);
 	json_set_string(values, "runid", json_text(result, "runid"));
 	drop_idle(trials, json_get(result, "replies"));
+	settle_foreseen(gate, trials, objection ? NULL : json_get(result, "foreseen"));
 	*precedent = json_copy(json_get(result, "precedent"));
 	JSON_EACH (trial, trials) {
 		cJSON *own = json_get(trial, "fault");
