@@ -251,6 +251,9 @@ class Outliner {
       return true;
     } else if (element instanceof HTMLLabelElement && element.control && faceOf(element.control)) {
       return true;
+    } else if (isA(element, "img, [role=img]") && !isAriaHidden(element) && nameOf(element)) {
+      this.blocks[this.blocks.length - 1] += ` (img: ${nameOf(element)}) `;
+      return true;
     } else if (isReading(element)) {
       this.add({ handle: handleOf(element), kind: "text", words: renderedText(element), wordless: true });
       return true;

@@ -86,8 +86,8 @@ needs_human() {
 	grep -qF 'holds "bug {{runid}}"' prompts/cheap.6
 	grep -q 'REFUSED.*sentence 2 .* is not covered' prompts/cheap.8
 	run -1 grep -F tickets.html prompts/sorting
-	# One to write in, a clean run, the gate's three, its rehearsal and one for each fault, and a last clean run.
-	[ "$(wc -l <resets)" -eq 9 ]
+	# One to write in, a clean run, the gate's three, its rehearsal, one for the fault that this could not foresee, and a last clean run.
+	[ "$(wc -l <resets)" -eq 8 ]
 	[ "$(find . -type f -not -path './prompts/*' | sort | xargs)" = "./cheap ./cheap.sorted ./resets ./scripts/ticket.aite ./ticket.md" ]
 	[ -z "$(aite browser list)" ]
 }
@@ -181,6 +181,37 @@ write_app() {
 	sed -i '/^test/a timeout 300ms' scripts/refused.aite
 	run -0 aite check --faults scripts/refused.aite
 	[[ $output == *"not tried, as the server refuses it anyway"*"waived"*"answered 500: POST /login"* ]]
+}
+
+@test "a line that does not parse costs only the rest of its step, and an unused quote is noted" {
+	printf '%s\n' '---' 'start: /tickets.html' '---' 'Make a ticket, and leave "Owner" alone. It is listed.' >ticket.md
+	printf '%s\n' '1 do' '2 check' >cheap.sorted
+	model_says <<-END
+		step "1"
+		unused "Owner"
+		type label:"Title" "bug {{runid}}"
+		click text:"Create" button:left
+		reload
+		step "2"
+		verify text:"bug {{runid}}"
+		====
+		click text:"Create"
+	END
+	aite author ticket.md --no-faults --json | records_hold '.[0] | .status == "green" and .usage.calls == 3'
+	grep 'REFUSED.*button:left' prompts/cheap.2
+	grep -xF '# No command uses "Owner", which sentence 1 quotes.' scripts/ticket.aite
+	[ "$(grep -c '^  ' scripts/ticket.aite)" = 3 ]
+}
+
+@test "a long poll is named in the script, with no turn of the model's" {
+	mkdir scripts
+	echo "<p>Inbox</p><script>fetch('${SITE}slow/60000', {mode: 'no-cors'}).then(() => {})</script>" >scripts/index.html
+	unset AITE_BASE_URL
+	echo 'There is no "Error".' >quiet.md
+	echo '1 check' >cheap.sorted
+	model_says < <(printf '%s\n' reload 'verifyNot text:"Error"')
+	aite author quiet.md --no-faults --json | records_hold '.[0] | .status == "green" and .usage.calls == 2'
+	grep -x 'background /slow/60000' scripts/quiet.aite
 }
 
 @test "a sentence that only checks may not make itself true" {

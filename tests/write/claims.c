@@ -3,6 +3,7 @@
 #include "write/author/objections.h"
 #include "write/author/sorting.h"
 #include "write/author/unnoticed.h"
+#include "write/author/writer.h"
 #include "write/live/draft.h"
 #include "write/live/folding.h"
 
@@ -133,6 +134,32 @@ static void faults(void)
 	CHECK_TEXT(
 		fate(saves, "It is sent.", json_build("[%J]", fault(4, "withhold", NULL, false))),
 		"owed");
+	cJSON *rare = fault(4, "swallow", "POST /draft", false);
+	json_set_bool(rare, "unreached", true);
+	CHECK_TEXT(fate(saves, "It is sent.", with_click_noticed(rare)), "waived");
+}
+
+static bool may_become(const char *held, const char *revised)
+{
+	AUTO_JSON cJSON *before = draft_parse_lines(held, "a.aite", &err);
+	AUTO_JSON cJSON *after = draft_parse_lines(revised, "a.aite", &err);
+
+	binding_settle(json_first(before));
+	return binding_vet(json_first(before), json_get(json_first(after), "commands"), &err) == 0;
+}
+
+static void narrowing(void)
+{
+	CHECK(may_become("verify css:.n equals:a", "verify css:.n within:Mine equals:a"));
+	CHECK(!may_become("verify css:.n equals:a", "verify css:.n within:Mine contains:a"));
+	CHECK(!may_become("verify css:.n within:Ours equals:a",
+			  "verify css:.n within:Mine equals:a"));
+	CHECK(!may_become("verify css:.n index:1 equals:a",
+			  "verify css:.n within:Mine index:1 equals:a"));
+	CHECK(!may_become("verifyNot text:a", "verifyNot text:a within:Mine"));
+	CHECK(!may_become("verify css:.n count:1", "verify css:.n within:Mine count:1"));
+	CHECK(!may_become("verify css:.n every:true equals:a",
+			  "verify css:.n within:Mine every:true equals:a"));
 }
 
 static void folding(void)
@@ -159,6 +186,7 @@ int main(void)
 	sorting();
 	checking();
 	faults();
+	narrowing();
 	folding();
 	return check_finish();
 }

@@ -66,6 +66,14 @@ static void expected_values(void)
 	CHECK(!allowed("It is the same.", "capture t css:.t\nverify css:.t equals:{{t}}"));
 	CHECK(allowed("Reload, and it is the same.",
 		      "capture t css:.t\nreload\nverify css:.t equals:{{t}}"));
+	CHECK(!allowed(total, "verify css:.t matches:'\\d*370.00'"));
+	CHECK(!allowed(total, "verify css:.t matches:'\\d+'"));
+	CHECK(allowed("A version is shown.", "verify css:.v matches:'^\\d+(\\.\\d+)*$'"));
+	CHECK(allowed("A version is shown.", "verify css:.v matches:'(?i)^Version [a-z]\\d{1,3}'"));
+	CHECK(!allowed("A version is shown.", "verify css:.v matches:'^Release \\d+'"));
+	CHECK(!allowed("A version is shown.", "verify css:.v matches:'(Version)?.+'"));
+	CHECK(!allowed("A version is shown.", "verify css:.v matches:'Version|.'"));
+	CHECK(allowed("The id {{runid}} has a number.", "verify css:.v matches:'^{{runid}}-\\d+'"));
 	CHECK(!allowed("The page is fine.", "verify css:body"));
 }
 

@@ -109,6 +109,7 @@ static enum attempt stalled(struct execution *x, const struct work *stall)
 	     "wanted a settled page, found %s; if that is a long poll, give --background %s, or "
 	     "put `background %s` in the test's header",
 	     found, path, path);
+	json_set_string(x->failure, "unanswered", path);
 	return attempt_again(fail_wanting(x, "a settled page", found));
 }
 

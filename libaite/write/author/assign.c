@@ -97,6 +97,9 @@ cJSON *writer_assign(const cJSON *draft, const cJSON *reply, int current, struct
 			return NULL;
 		}
 		json_set(place, "offered", json_copy(json_get(step, "commands")));
+		json_set(place, "unread", json_copy(json_get(step, "unread")));
+		JSON_EACH (value, json_get(step, "unused"))
+			json_append(place, "unused", json_copy(value));
 		from = place->next;
 	}
 	return json_steal(&version);

@@ -54,6 +54,8 @@ static int open_first_page(struct writer *writer, const char *path, struct error
 	if (writer_reset(writer, err) < 0 || live_start(live, talk->model.settings, NULL, err) < 0)
 		return -1;
 	replace_string(&live->script, path);
+	json_set(live->state, "header",
+		 json_build("{background:%j}", json_get(writer->draft, "background")));
 	live_set_start(live, json_text(json_get(writer->draft, "start"), "url"),
 		       json_string(writer->draft, "session"));
 	if (live_serve_script_folder(live, err) < 0)

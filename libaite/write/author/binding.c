@@ -1,6 +1,7 @@
 /* The checks that a later version of a step may not lose. Its actions are the model's to change. */
 #include "write/author/writer.h"
 
+#include "language/check/list.h"
 #include "write/journey/prose.h"
 #include "write/live/commands.h"
 
@@ -81,6 +82,37 @@ static cJSON *checks_among(const cJSON *commands)
 	return checks;
 }
 
+/* A check of one element that is looked for in a smaller place can only hold less often. */
+static bool is_narrowed(const cJSON *old, const cJSON *check)
+{
+	AUTO_JSON cJSON *wider = json_copy(check);
+
+	JSON_EACH (condition, json_get(old, "conditions")) {
+		if (text_has_word("count are", json_text(condition, "op")))
+			return false;
+	}
+	if (!json_is(old, "verb", "verify") || command_reads_list(old) ||
+	    json_get(json_get(old, "target"), "index") ||
+	    !json_get(json_get(check, "target"), "within"))
+		return false;
+	json_set(json_get(wider, "target"), "within", NULL);
+	return commands_alike(old, wider);
+}
+
+static void follow_narrowing(cJSON *bound, const cJSON *checks)
+{
+	const cJSON *check = json_first(checks);
+
+	JSON_EACH (old, bound) {
+		while (check && !commands_alike(old, check) && !is_narrowed(old, check))
+			check = check->next;
+		if (!check)
+			return;
+		json_set(old, "target", json_copy(json_get(check, "target")));
+		check = check->next;
+	}
+}
+
 int binding_vet(const cJSON *step, const cJSON *commands, struct error *err)
 {
 	AUTO_JSON cJSON *bound = checks_among(json_get(step, "binding"));
@@ -94,6 +126,7 @@ int binding_vet(const cJSON *step, const cJSON *commands, struct error *err)
 			break;
 		}
 	}
+	follow_narrowing(bound, checks);
 	return json_first(bound) ? talk_guard(bound, checks, err) : 0;
 }
 

@@ -49,8 +49,8 @@ static int vet_only_looks(const cJSON *before, const cJSON *command, struct erro
 	AUTO_FREE char *entered = entered_by(before);
 	const char *typed = json_is(command, "verb", "type") ? command_argument(command, 0) : "";
 
-	if (!may_change_app(command) || command_searches(command) ||
-	    (strstr(typed, "{{runid}}") && strstr(entered, typed)))
+	if (!may_change_app(command) || command_searches(command) || strstr(typed, "{{runid}}") ||
+	    (*typed && strstr(entered, typed)))
 		return 0;
 	return error_set(err, EXIT_FAILED,
 			 "%s: this sentence only checks, so it may move about and search, but "
@@ -136,7 +136,11 @@ int objections_to_step(struct talk *talk, const cJSON *before, const cJSON *step
 	int sound = object_to_lines(talk, before, step, objections);
 	talk->licence.sentence = NULL;
 	talk->licence.may_name_controls = false;
-	if (json_bool(step, "unfinished"))
+	commands_append(objections, json_get(step, "unread"));
+	if (json_bool(step, "unfinished") || json_get(step, "unread"))
 		return sound;
-	return object_to_whole(talk, before, step, whole, objections) ? sound : 0;
+	talk->licence.unused = json_get(step, "unused");
+	bool is_worth_keeping = object_to_whole(talk, before, step, whole, objections);
+	talk->licence.unused = NULL;
+	return is_worth_keeping ? sound : 0;
 }

@@ -46,6 +46,8 @@ static int run_clean(struct writer *writer, const cJSON *test, struct buf *troub
 	if (!json_get(result, "failure"))
 		return error_set(err, EXIT_FAILED, "it was skipped: %s", json_text(result, "skip"));
 	tell_failure(trouble, json_get(result, "failure"));
+	if (writer_name_long_poll(writer, json_get(result, "failure")))
+		return 0;
 	writer->talk->licence.may_pause = true;
 	return show_failure(writer, test, err);
 }
@@ -201,6 +203,7 @@ int writer_prove(struct writer *writer, struct error *err)
 
 	for (;;) {
 		AUTO_BUF struct buf trouble = {0};
+		int long_polls = cJSON_GetArraySize(json_get(writer->draft, "background"));
 
 		if (attempt(writer, &trouble, err) < 0)
 			return -1;
@@ -210,6 +213,8 @@ int writer_prove(struct writer *writer, struct error *err)
 		if (writer->attempts >= most)
 			return error_set(err, EXIT_FAILED, "it is not green after %d attempts: %s",
 					 writer->attempts, why);
+		if (cJSON_GetArraySize(json_get(writer->draft, "background")) > long_polls)
+			continue;
 		program_say("aite-author", "%s", why);
 		if (writer_revise(writer, buf_text(&trouble), err) < 0)
 			return -1;

@@ -161,7 +161,8 @@ int talk_turn(struct talk *talk, const char *name, const char *context, cJSON **
 	      struct error *err)
 {
 	AUTO_FREE char *answer = ask(talk, name, context, err);
-	AUTO_JSON cJSON *read = answer ? reply_read(answer, talk->live.script, err) : NULL;
+	AUTO_JSON cJSON *read =
+		answer ? reply_read(answer, talk->live.script, talk->opening != NULL, err) : NULL;
 
 	if (!answer)
 		return -1;

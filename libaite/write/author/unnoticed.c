@@ -88,6 +88,8 @@ static const char *excuse_for(const struct miss *miss)
 {
 	int line = line_of(miss->fault);
 
+	if (miss->request && json_bool(miss->fault, "unreached"))
+		return "the page sends it only at times";
 	if (!json_get(miss->step, "sentence") || json_bool(miss->step, "saves"))
 		return NULL;
 	if (!is_claimed_later(miss, NULL))

@@ -17,6 +17,7 @@ struct licence {
 	const char *sentence;  /* the part of the wording that is being carried out; NULL for all */
 	const cJSON
 		*waivable; /* vet_waiver_subject() of each fault that may be waived; may be NULL */
+	const cJSON *unused;    /* quoted values that the model says need no command; may be NULL */
 	bool may_name_controls; /* a check may find a control by a name that nobody has said */
 	bool may_pause; /* commands that once worked have failed, perhaps by being too quick */
 	bool untrusted; /* a model wrote the wording, so only the briefing names what may be used */

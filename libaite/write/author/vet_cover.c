@@ -133,7 +133,9 @@ int vet_covers(const struct licence *licence, const char *sentence, const char *
 	commands_append(all, earlier);
 	commands_append(all, commands);
 	AUTO_JSON cJSON *known = commands_settings(all, licence->declared);
-	AUTO_FREE char *values = values_of(all, does_something, known);
+	AUTO_FREE char *used = values_of(all, does_something, known);
+	AUTO_FREE char *unused = command_values(licence->unused);
+	AUTO_FREE char *values = xformat("%s%s", used, unused);
 	if (!any(commands, does_something) && !prose_has_cue(sentence, "screenshot|wait|let|set"))
 		return error_set(err, EXIT_FAILED, "no command carries out the sentence");
 	if (claim && vet_claim(claim, commands, known, err) < 0)

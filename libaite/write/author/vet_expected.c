@@ -2,6 +2,7 @@
 #include "write/author/vet.h"
 
 #include "language/script/template.h"
+#include "write/author/shape.h"
 #include "write/journey/prose.h"
 #include "write/journey/reading.h"
 #include "write/live/commands.h"
@@ -25,7 +26,6 @@ static int vet_piece(const char *piece, bool is_variable, void *arg, struct erro
 	return error_set(err, EXIT_FAILED, "it expects \"%s\", which nobody asked for", words);
 }
 
-/* Word for word, as a pattern must be: any mark in one may widen it. */
 static int vet_literal(const struct expectation *expectation, const char *template,
 		       struct error *err)
 {
@@ -59,6 +59,17 @@ static int vet_text(const struct expectation *expectation, const char *template,
 			 "it expects \"%s\", which nobody asked for; expect only what was said, "
 			 "with text~: or contains: if the page says more",
 			 unsaid);
+}
+
+static int vet_pattern(const struct expectation *expectation, const char *pattern,
+		       struct error *err)
+{
+	if (vet_literal(expectation, pattern, err) == 0)
+		return 0;
+	AUTO_FREE char *words = shape_words(pattern, err);
+	if (!words)
+		return -1;
+	return *words ? vet_text(expectation, words, err) : 0;
 }
 
 static int vet_number(const struct expectation *expectation, const char *template,
@@ -122,7 +133,7 @@ static int vet_condition(const struct expectation *expectation, const cJSON *con
 	if (json_is(condition, "op", "count"))
 		return text_has_word("0 1", value) ? 0 : vet_number(expectation, value, err);
 	if (json_is(condition, "op", "matches"))
-		return vet_literal(expectation, value, err);
+		return vet_pattern(expectation, value, err);
 	if (!json_get(condition, "number"))
 		return vet_text(expectation, value, err);
 	if (vet_direction(expectation->sentence, condition, err) < 0)

@@ -223,6 +223,7 @@ static int ask_for(struct writer *writer, const cJSON *step, struct error *err)
 		return -1;
 	adopt(writer->draft, version, "proposed");
 	adopt(writer->draft, version, "unfinished");
+	adopt(writer->draft, version, "unused");
 	return json_get(step, "proposed") != NULL;
 }
 
@@ -241,12 +242,28 @@ static int run_proposed(struct writer *writer, cJSON *step, struct error *err)
 		writer->page_was_seen &= !command_acts(command);
 	if (!failed)
 		return 1;
+	if (writer_name_long_poll(writer, json_get(outcome, "failure"))) {
+		json_set(step, "proposed", without_prefix(proposed, json_get(outcome, "worked")));
+		return 0;
+	}
 	/* What was written ahead took this command for granted. */
 	for (cJSON *later = step->next; later; later = later->next)
 		json_set(later, "proposed", NULL);
 	binding_note(step, failed, json_get(outcome, "failure"),
 		     writer->page_was_seen && !command_acts(failed));
 	return talk_note_failure(writer->talk, outcome, err);
+}
+
+static void note_unused(cJSON *draft, const cJSON *step)
+{
+	JSON_EACH (value, json_get(step, "unused")) {
+		AUTO_FREE char *note = xformat("No command uses \"%s\", which sentence %d quotes.",
+					       value->valuestring, json_int(step, "sentence", 0));
+
+		if (strstr(json_text(step, "name"), value->valuestring) &&
+		    !json_list_has(json_get(draft, "notes"), note))
+			json_append(draft, "notes", cJSON_CreateString(note));
+	}
 }
 
 static int write_sentence(struct writer *writer, cJSON *step, struct error *err)
@@ -266,6 +283,7 @@ static int write_sentence(struct writer *writer, cJSON *step, struct error *err)
 		if (outcome > 0 && !json_bool(step, "unfinished")) {
 			json_set_bool(step, "covered", true);
 			binding_settle(step);
+			note_unused(writer->draft, step);
 			return 0;
 		}
 	}

@@ -44,6 +44,10 @@ int writer_revise(struct writer *writer, const char *trouble, struct error *err)
 int writer_watch_writes(struct writer *writer, const cJSON *step, const cJSON *commands,
 			const cJSON *ran, struct error *err);
 
+/* long_polls.c */
+/* If a read that is never answered is behind the failure, gives the draft a `background` line. */
+bool writer_name_long_poll(struct writer *writer, const cJSON *failure);
+
 /* proof.c */
 /* Runs --reset-cmd, if the journey needs a fresh server. */
 int writer_reset(const struct writer *writer, struct error *err);

@@ -3,7 +3,7 @@
 #include "core/base/file.h"
 #include "write/live/draft.h"
 
-static const char taken[] = "covers tags timeout viewport surroundings setup";
+static const char taken[] = "covers tags timeout viewport background surroundings setup";
 
 cJSON *header_parse(const char *lines, struct error *err)
 {
