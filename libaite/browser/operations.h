@@ -46,8 +46,8 @@ struct interceptor {
 	void (*on_request)(const struct held *held, void *arg);
 	/* Only for a request that was released with `holds_reply`. */
 	void (*on_reply)(const struct held *held, void *arg);
-	/* With each body that read_reply() was asked for, in order. */
-	void (*on_body)(struct browser *browser, const struct buf *body, void *arg);
+	/* With each body that read_reply() was asked for, once it is whole, and its held's id. */
+	void (*on_body)(const char *id, const struct buf *body, void *arg);
 	void *arg;
 	const char *proxy_login; /* "user:password", or NULL */
 };

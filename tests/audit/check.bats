@@ -84,3 +84,9 @@ note_test() {
 		[["/ok/draft", "unnoticed"], ["/ok/notes", "noticed"]]' <.readiness.json
 	schema_holds readiness <.readiness.json
 }
+
+@test "an answer whose body never ends holds up no other in a fault run" {
+	note_test polls 'goto /poll.html' 'click text:Load' 'verify text:Loaded timeout:10s' >polls.aite
+	run -0 aite check --faults --background /events polls.aite --var id='p{n}'
+	[[ $output == *"noticed polls.aite:6: withheld"*"(by line 7)"* ]]
+}

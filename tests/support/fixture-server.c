@@ -14,7 +14,7 @@
  *   /redirect?to=URL     302, or &status=NNN
  *   /set-cookie?K=V&...  sets each cookie; V may go on with "; HttpOnly" and the like
  *   /count/NAME          {"count": N}, one more each time
- *   /events?every=MS     an endless event stream
+ *   /events?every=MS     an endless event stream; &type=T gives it another content type
  *   /log                 the requests so far, as lines of /echo's JSON; DELETE clears them
  *   anything else        the file in FOLDER; ?delay=MS holds it back, ?header=K:V adds a header
  */
@@ -135,7 +135,9 @@ static void route(struct http_request *request, struct site *site, const char *k
 	} else if (text_equals(kind, "count")) {
 		reply_count(request, site);
 	} else if (text_equals(kind, "events")) {
-		http_reply_stream(request, 200, "text/event-stream",
+		const char *type = json_string(request->query, "type");
+
+		http_reply_stream(request, 200, type ? type : "text/event-stream",
 				  (struct http_stream){.next = send_event});
 	} else if (!text_equals(kind, "drop")) {
 		reply_file(request, site);

@@ -46,14 +46,15 @@ static void on_body(struct browser *browser, const struct reply *reply)
 	else
 		buf_add_text(&body, json_text(result, "body"));
 	if (browser->interceptor)
-		browser->interceptor->on_body(browser, &body, browser->interceptor->arg);
+		browser->interceptor->on_body(json_text(reply->about, "id"), &body,
+					      browser->interceptor->arg);
 }
 
 void chrome_read_reply(const struct held *held)
 {
 	browser_send(held->browser, held->route, "Fetch.getResponseBody",
 		     json_build("{requestId:%s}", held->id));
-	browser_then(held->browser, on_body, NULL);
+	browser_then(held->browser, on_body, json_build("{id:%s}", held->id));
 }
 
 void chrome_bypass_cache(struct browser *browser)

@@ -32,7 +32,6 @@ struct overheard {
 	char *route;
 	char *location;
 	bool is_write;
-	bool is_being_read;
 	cJSON *like; /* in the precedent */
 	cJSON *kept; /* in a rehearsal's `replies`, so that a later run can pass it off as new */
 };
@@ -55,29 +54,6 @@ static struct held held_as(const struct overheard *reply)
 	return (struct held){.browser = reply->browser, .route = reply->route, .id = reply->id};
 }
 
-static struct overheard *being_read(const struct execution *x)
-{
-	struct overheard *reply = x->overheard;
-
-	while (reply && !reply->is_being_read)
-		reply = reply->next;
-	return reply;
-}
-
-/* One at a time, since the answer does not say which body it is. */
-static void read_next(struct execution *x)
-{
-	struct overheard *reply = x->overheard;
-
-	while (reply && !reply->browser)
-		reply = reply->next;
-	if (!reply || being_read(x))
-		return;
-	struct held held = held_as(reply);
-	reply->is_being_read = true;
-	reply->browser->can->read_reply(&held);
-}
-
 static void hear(struct execution *x, struct overheard *reply, const char *body)
 {
 	AUTO_FREE char *all = xformat("%s %s", reply->location ? reply->location : "", body);
@@ -88,18 +64,19 @@ static void hear(struct execution *x, struct overheard *reply, const char *body)
 	forget(x, reply);
 }
 
-void fault_keep_body(struct browser *browser, const struct buf *body, void *arg)
+void fault_keep_body(const char *id, const struct buf *body, void *arg)
 {
-	struct overheard *reply = being_read(arg);
+	struct execution *x = arg;
+	struct overheard *reply = x->overheard;
 	AUTO_FREE char *text = text_from_bytes(buf_text(body), body->length);
 
-	(void)browser;
+	while (reply && !(reply->browser && text_equals(reply->id, id)))
+		reply = reply->next;
 	if (!reply)
 		return;
 	if (reply->kept)
 		json_set_string(reply->kept, "body", text);
-	hear(arg, reply, text);
-	read_next(arg);
+	hear(x, reply, text);
 }
 
 /* A stream has no end to wait for. */
@@ -136,7 +113,7 @@ void fault_keep_reply(const struct held *held, void *arg)
 		json_set_string(reply->kept, "location", reply->location);
 	}
 	if (is_worth_reading(reply, held->status, type))
-		read_next(x);
+		held->browser->can->read_reply(held);
 	else
 		hear(x, reply, "");
 }

@@ -7,7 +7,7 @@
 bool fault_answers(struct execution *x, const struct held *held, bool *wants_reply);
 /* An interceptor's handlers, whose `arg` is the execution. */
 void fault_keep_reply(const struct held *held, void *arg);
-void fault_keep_body(struct browser *browser, const struct buf *body, void *arg);
+void fault_keep_body(const char *id, const struct buf *body, void *arg);
 /* Whether the running action is the one to leave undelivered. */
 bool fault_withholds(struct execution *x);
 /* Before the result is finished. */
