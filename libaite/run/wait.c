@@ -2,6 +2,7 @@
 
 #include <sys/param.h>
 
+#include "browser/agent.h"
 #include "browser/tabs.h"
 #include "run/failure.h"
 #include "run/settling/idle.h"
@@ -19,8 +20,20 @@ enum attempt attempt_failed(int failed)
 	return ATTEMPT_FAILED;
 }
 
+/* The last look before a deadline has little time, so its lateness does not show a stuck page. */
+static bool was_only_slow(struct execution *x)
+{
+	const struct tab *tab = x->visitor->tab;
+
+	return tab && !tab->gone && clock_left(x->deadline) == 0 &&
+	       agent_ask(x->browser, tab->main, json_build("{ask:'catchUp', frames:0}"),
+			 clock_ms() + x->timeout, NULL) == ANSWERED;
+}
+
 enum attempt attempt_after(struct execution *x, enum call_end end)
 {
+	if (end == LATE && x->failure && was_only_slow(x))
+		return ATTEMPT_FAILED;
 	if (end != GONE)
 		return attempt_failed(fail_with_call(x, end));
 	if (!x->failure)
