@@ -210,3 +210,49 @@ status_of() {
 	[[ $(grep -o '<image href="shots/' traced/*/timeline-*.html | wc -l) == 2 ]]
 	run -1 grep -rE '\\n4711|0815\\n' traced
 }
+
+# Usage: desk LABEL PATH. A page whose button posts to the path.
+desk() {
+	echo "<title>Desk</title><h1>Desk</h1><p id=said></p><button id=main
+		onclick=\"fetch('$2', { method: 'POST' }).then(() => (said.textContent = 'Hotovo'))\">$1</button>" >desk.html
+}
+
+# Usage: desk_becomes LABEL PATH. Passes, fails on the changed page, and serves that run.
+desk_becomes() {
+	rm -r results
+	start_site .
+	printf '%s\n' 'test "desk"' 'start /desk.html' 'timeout 500ms' 'step "go"' 'click text:"Odeslat"' 'verify text:"Hotovo"' >desk.aite
+	desk Odeslat /ok/notes
+	aite run --base-url "$SITE" desk.aite
+	desk "$@"
+	run -1 aite run --base-url "$SITE" desk.aite
+	RUN=$(echo results/* | tr ' ' '\n' | tail -n 1)
+	start_confirm
+}
+
+# Usage: press ACTION FIELD=VALUE
+press() {
+	[[ $(status_of -H "Origin: $ORIGIN" -d "test=$TEST" --data-urlencode "$2" "$PAGE$1") == 303 ]]
+}
+
+@test "new words are tried once a person approves them, and the change can be undone" {
+	desk_becomes Poslat /ok/notes
+	cp desk.aite desk.was
+	press verdict verdict=script
+	[[ $(curl -s "${SITE}log" | grep -c /ok/notes) == 1 ]]
+	press approve 'now=click text:"Poslat"'
+	grep -q Poslat desk.aite
+	records_hold '.[0] | .passes and .approved[0].proof == "passes" and (.amendments | not)' <"$RUN/verdicts/$TEST.json"
+	schema_holds verdict <"$RUN/verdicts/$TEST.json"
+	press undo 'now=click text:"Poslat"'
+	cmp desk.aite desk.was
+}
+
+@test "approved words whose control does something else change nothing, and reach no server" {
+	desk_becomes Smazat /WRONG
+	press verdict verdict=script
+	press approve 'now=click text:"Smazat"'
+	grep -q Odeslat desk.aite
+	records_hold '.[0] | .amendments == [] and (.outcome | test("not changed.*POST /WRONG"))' <"$RUN/verdicts/$TEST.json"
+	[[ $(curl -s "${SITE}log" | grep -c WRONG) == 0 ]]
+}

@@ -91,3 +91,58 @@ heard() { curl -s "${SITE}log" | grep -c "$1" || true; }
 	outcome --diagnose --reset-cmd true |
 		records_hold '.[0].diagnosis.mends | map([.now, .proof]) == [["click text:\"Send\" dialog:accept", "passes"]]'
 }
+
+@test "no trial presses a control whose words were replaced, in its place or as an opener" {
+	button() { page "<button id=main onclick=\"$2\">$1</button>"; }
+	script 'click text:"Kaufen"' 'verify text:"Fertig"'
+	button Kaufen "send('/ok/order', 'Fertig', 'side=buy')"
+	aite run a.aite
+	button Verkaufen "fetch('/ok/WRONG'); send('/ok/order', 'Fertig', 'side=WRONG')"
+	outcome --diagnose --reset-cmd true >record
+	schema_holds result <record
+	records_hold '.[0].diagnosis | all(.trials[]; .tried != "mend") and
+		(.mends | map([.now, .proof, .unvouched])) == [["click text:\"Verkaufen\"", "untried", true]]' <record
+	[[ $(heard WRONG) == 0 ]]
+}
+
+@test "a control that the script finds by its id says that its label has changed" {
+	script 'click css:"#main"'
+	page '<button id=main>Kaufen</button>'
+	aite run a.aite
+	page '<button id=main>Verkaufen</button>'
+	run -0 aite run a.aite
+	[[ $output == *'its label was "Kaufen", and is now "Verkaufen"'* ]]
+}
+
+# Usage: behind_guess HTML. Export passes, and is then hidden behind a plain button, beside the HTML.
+behind_guess() {
+	local export="<button id=out onclick=\"send('/ok/export', 'Exported')\">Export</button>"
+	page "$export"
+	aite run a.aite
+	page "$1<button onclick=\"out.hidden = false\">More</button>${export/id=out/id=out hidden}"
+}
+
+@test "a guessed click sends no read either" {
+	script 'click text:"Export"' 'verify text:"Exported"'
+	behind_guess "<button onclick=\"fetch('/ok/WRONG'); new Image().src = '/ok/WRONG.png'\">Smazat</button>"
+	outcome --diagnose | records_hold '.[0].diagnosis | any(.trials[].says; test("Smazat")) and
+		(.mends | length == 1 and (.[0] | .proof == "passes" and (.now | test("More"))))'
+	[[ $(heard WRONG) == 0 ]]
+}
+
+@test "a guessed click is left to a person where a channel is open" {
+	script 'click text:"Export"' 'verify text:"Exported"'
+	# A socket that is never answered is still open to the page.
+	behind_guess "<script>new WebSocket('ws://' + location.host + '/hang')</script>"
+	outcome --diagnose | records_hold '.[0].diagnosis.mends[0] | .inserts and .unvouched and (.note | test("socket"))'
+}
+
+@test "a guessed click is left to a person where a saved session would keep what it stores" {
+	page ''
+	script 'verify text:"Desk"'
+	run aite session new ada --script a.aite
+	script 'click text:"Export"' 'verify text:"Exported"'
+	sed -i '1a needs session ada' a.aite
+	behind_guess ''
+	outcome --diagnose | records_hold '.[0].diagnosis.mends[0] | .inserts and .unvouched and (.note | test("session"))'
+}

@@ -8,6 +8,7 @@
 #include "repair/lock/effects.h"
 #include "repair/lock/gate.h"
 #include "run/network/network.h"
+#include "run/visitors/visitor.h"
 
 enum {
 	NO_CONTENT = 204
@@ -36,12 +37,36 @@ bool hold_begin(struct execution *x)
 	return true;
 }
 
-/* The hold lasts from the action until its gate closes. */
+/* Only a socket or a data channel carries the page's messages: HTTP can be held. */
+static bool has_open_socket(const struct ledger *ledger)
+{
+	LIST_EACH (work, ledger->works) {
+		bool is_http = strstr(work->words, "http://") || strstr(work->words, "https://");
+
+		if (work->kind == WORK_CHANNEL && !is_http)
+			return true;
+	}
+	return false;
+}
+
+const char *hold_leak(const struct execution *x)
+{
+	if (!json_bool(x->written, "sealed"))
+		return NULL;
+	if (has_open_socket(&x->journal.ledger))
+		return "the page has an open socket, whose messages cannot be held";
+	if (x->visitor && x->visitor->session.name)
+		return "the saved session would keep what it stores";
+	return NULL;
+}
+
+/* The hold lasts from the action until its gate closes, and a seal until the next action. */
 static struct recall *held_recall(const struct execution *x)
 {
 	for (struct recall *recall = x->memory ? x->memory->recalls : NULL; recall;
 	     recall = recall->next) {
-		if (recall->stopped && !recall->closed_at &&
+		if (recall->stopped &&
+		    (!recall->closed_at || json_bool(recall->written, "sealed")) &&
 		    json_int(recall->entry, "action", -1) == x->journal.action)
 			return recall;
 	}
@@ -86,12 +111,35 @@ static bool follows_on(const struct execution *x, const struct recall *recall,
 	return recall->has_set_out && frame && journal_has_navigated(&x->journal);
 }
 
+/* A GET may act as well as a POST. A menu may still need its code and its looks. */
+static bool breaks_seal(const struct recall *recall, const struct held *held)
+{
+	bool builds_page = held->kind == REQUEST_SCRIPT || held->kind == REQUEST_STYLE ||
+			   held->kind == REQUEST_FONT;
+
+	return recall && json_bool(recall->written, "sealed") && !builds_page;
+}
+
+static void stop(struct execution *x, const struct held *held)
+{
+	flights_note_mocked(&x->journal, held->traffic_id);
+	/* A browser stays on its page when a navigation has no content. */
+	if (held->kind == REQUEST_DOCUMENT)
+		held->browser->can->fulfil(held, 0, NO_CONTENT, cJSON_CreateArray(), "");
+	else
+		held->browser->can->refuse(held, 0);
+}
+
 bool hold_stops(struct execution *x, const struct held *held)
 {
 	struct recall *recall = held_recall(x);
 	const struct frame *frame = recall ? frame_find(held->browser, held->frame) : NULL;
 	AUTO_JSON cJSON *observed = recall ? effect_of(held, frame) : NULL;
 
+	if (!observed && breaks_seal(recall, held)) {
+		stop(x, held);
+		return true;
+	}
 	if (!observed)
 		return false;
 	AUTO_JSON cJSON *effect = normalised(x, recall, observed);
@@ -103,12 +151,7 @@ bool hold_stops(struct execution *x, const struct held *held)
 		return false;
 	}
 	cJSON_AddItemToArray(recall->stopped, json_steal(&effect));
-	flights_note_mocked(&x->journal, held->traffic_id);
-	/* A browser stays on its page when a navigation has no content. */
-	if (held->kind == REQUEST_DOCUMENT)
-		held->browser->can->fulfil(held, 0, NO_CONTENT, cJSON_CreateArray(), "");
-	else
-		held->browser->can->refuse(held, 0);
+	stop(x, held);
 	return true;
 }
 

@@ -1,6 +1,7 @@
 /*
  * Holding an action to the lock. When its control is not surely the one that the lock knows, each
  * write and navigation that it causes is compared before it goes out, and stopped if it differs.
+ * A click that a trial has only guessed at is `sealed`: its reads are stopped too.
  */
 #pragma once
 
@@ -10,6 +11,8 @@
 bool hold_is_possible(const struct execution *x);
 /* Before the running command acts. If it returns true, requests must be intercepted. */
 bool hold_begin(struct execution *x);
+/* If the running command is sealed, a way round the seal that the page has; or NULL. */
+const char *hold_leak(const struct execution *x);
 /* Whether it has stopped this paused request. */
 bool hold_stops(struct execution *x, const struct held *held);
 /* What the action itself tried to do and was stopped from, as normalised effects. */

@@ -38,6 +38,28 @@ static void hold(struct execution *x)
 		network_intercept(x, x->browser);
 }
 
+static bool presses(const struct execution *x)
+{
+	return !text_has_word("capture hover type", json_text(x->written, "verb"));
+}
+
+/* Whether the command would press other words, with nothing to show that they mean the same. */
+static bool is_reworded(const struct execution *x, const cJSON *descriptor)
+{
+	const cJSON *known = known_element(x);
+
+	return known && presses(x) && !rules_says_the_same(known, descriptor) &&
+	       !rules_nearly_says_the_same(known, descriptor) &&
+	       !rules_means_the_same(known, json_get(memory_running(x)->known, "lookalikes"),
+				     descriptor);
+}
+
+static void mark_if_reworded(const struct execution *x, const cJSON *descriptor, cJSON *candidate)
+{
+	if (is_reworded(x, descriptor))
+		json_set_string(candidate, "reworded", descriptor_caption(descriptor));
+}
+
 bool repair_wants_description(const struct execution *x)
 {
 	const struct recall *recall = memory_running(x);
@@ -137,7 +159,10 @@ void repair_name_choice(struct execution *x, const struct look *look, const stru
 	AUTO_FREE char *target = target_for(x, look, json_get(reply, "element"), element);
 	AUTO_FREE char *counted =
 		!target || text_starts(target, "xpath:") ? counted_target(x, element) : NULL;
+	AUTO_JSON cJSON *descriptor =
+		known_element(x) ? memory_descriptor(x, json_get(reply, "element")) : NULL;
 	json_set_string(choice, "target", counted ? counted : target);
+	mark_if_reworded(x, descriptor, choice);
 	if (known_element(x) && is_known_one(x, json_get(reply, "element")))
 		json_set_bool(choice, "was_used", true);
 	else if (known_element(x) && is_another(x, json_get(reply, "element")))
@@ -219,6 +244,22 @@ static enum attempt sound_alarm(struct execution *x, const cJSON *descriptor, co
 	return attempt_again(fail_proposing(x, repair, "destructive", alarm));
 }
 
+static enum attempt refuse_guess(struct execution *x, const char *leak)
+{
+	fail(x, REASON_DRIFTED, "it was not pressed, since %s", leak);
+	json_set_string(x->failure, "leak", leak);
+	return ATTEMPT_FAILED;
+}
+
+/* The script asks for this very element, so it is pressed, but never in silence. */
+static void hold_relabelled(struct execution *x, const cJSON *descriptor)
+{
+	hold(x);
+	if (is_reworded(x, descriptor))
+		command_note(x, "its label was \"%s\", and is now \"%s\"",
+			     descriptor_caption(known_element(x)), descriptor_caption(descriptor));
+}
+
 enum attempt repair_meet(struct execution *x, const struct look *look,
 			 const struct element *element, const cJSON *described)
 {
@@ -228,6 +269,8 @@ enum attempt repair_meet(struct execution *x, const struct look *look,
 	if (!recall)
 		return ATTEMPT_DONE;
 	recall->element = *element;
+	if (hold_leak(x))
+		return refuse_guess(x, hold_leak(x));
 	if (json_get(x->written, "trial"))
 		hold(x);
 	if (!repair_wants_description(x))
@@ -243,13 +286,12 @@ enum attempt repair_meet(struct execution *x, const struct look *look,
 		described = asked;
 	}
 	AUTO_JSON cJSON *descriptor = memory_descriptor(x, json_get(described, "element"));
-	bool presses = !text_has_word("capture hover type", json_text(x->written, "verb"));
 	AUTO_FREE char *alarm =
-		presses && known_element(x) ? rules_alarm(known_element(x), descriptor) : NULL;
+		presses(x) && known_element(x) ? rules_alarm(known_element(x), descriptor) : NULL;
 	if (alarm)
 		return sound_alarm(x, descriptor, alarm);
-	if (presses && known_element(x) && rules_relabelled(known_element(x), descriptor))
-		hold(x);
+	if (presses(x) && known_element(x) && rules_relabelled(known_element(x), descriptor))
+		hold_relabelled(x, descriptor);
 	if (recall->learned) {
 		json_set(recall->learned, "element", json_steal(&descriptor));
 		json_set(recall->learned, "lookalikes", cJSON_CreateArray());
@@ -308,6 +350,7 @@ static enum attempt take_or_refuse(struct execution *x, const struct look *look,
 		hold(x);
 		return ATTEMPT_DONE;
 	}
+	mark_if_reworded(x, ranking->best, repair);
 	if (ranking->outcome == LOCATED_AMBIGUOUS) {
 		AUTO_FREE char *rival = descriptor_phrase(ranking->rival);
 		AUTO_FREE char *why = xformat("%s is about as likely", rival);

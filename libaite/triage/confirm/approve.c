@@ -60,16 +60,39 @@ static cJSON *with_lock_entries(const cJSON *mend, const cJSON *result)
 	return approved;
 }
 
-static int approve(const struct hearing *hearing, const cJSON *result, const char *now,
-		   cJSON *verdict, struct error *err)
+/* The repair request has the latest failure, which after an approval is not the run's own. */
+static cJSON *try_vouched(const struct hearing *hearing, const cJSON *result, const cJSON *verdict,
+			  const cJSON *mend, struct error *err)
 {
-	const cJSON *chosen = json_first(json_get(verdict, "amendments"));
+	AUTO_JSON cJSON *request = NULL;
 
-	while (chosen && !json_is(chosen, "now", now))
-		chosen = chosen->next;
-	if (!chosen)
-		return 0;
-	clear_outcome(verdict);
+	if (store_load(json_text(verdict, "request"), &request, err) < 0)
+		return NULL;
+	AUTO_JSON cJSON *latest = json_copy(request ? json_get(request, "result") : result);
+	json_set(latest, "vouched", json_copy(mend));
+	AUTO_JSON cJSON *diagnosis = action_diagnose(hearing, latest, "script", err);
+	if (!json_string(diagnosis, "trouble"))
+		return json_steal(&diagnosis);
+	error_set(err, EXIT_OUTSIDE, "The change could not be tried: %s.",
+		  json_text(diagnosis, "trouble"));
+	return NULL;
+}
+
+/* What the trials have left of an offer takes its place: nothing, or another use of its control. */
+static void turn_down(cJSON *verdict, cJSON *chosen, const cJSON *diagnosis)
+{
+	const cJSON *other = json_first(json_get(diagnosis, "mends"));
+
+	cJSON_Delete(cJSON_DetachItemViaPointer(json_get(verdict, "amendments"), chosen));
+	add_outcome(verdict, "The script is not changed. %s",
+		    json_text(json_first(json_get(diagnosis, "trials")), "says"));
+	if (other)
+		json_insert(json_get(verdict, "amendments"), 0, json_copy(other));
+}
+
+static int apply(const struct hearing *hearing, const cJSON *result, const cJSON *chosen,
+		 cJSON *verdict, struct error *err)
+{
 	if (mend_apply(chosen, err) < 0)
 		return -1;
 	bool rests_on_trial =
@@ -79,8 +102,40 @@ static int approve(const struct hearing *hearing, const cJSON *result, const cha
 	if (!rests_on_trial)
 		return rerun(hearing, result, verdict, err);
 	note_pass(hearing, result, verdict,
-		  "the test passed so in its trial. That wrote to the app, so it is not run again");
+		  "the test passed with this change in its trial. That wrote to the app, so it is "
+		  "not run again");
 	return 0;
+}
+
+/* A person vouches for a control's words, and a trial for what it does. */
+static int apply_if_proved(const struct hearing *hearing, const cJSON *result, cJSON *chosen,
+			   cJSON *verdict, struct error *err)
+{
+	AUTO_JSON cJSON *diagnosis = try_vouched(hearing, result, verdict, chosen, err);
+	const cJSON *tried = json_first(json_get(diagnosis, "mends"));
+
+	if (!diagnosis)
+		return -1;
+	json_set_bool(verdict, "may_rerun", json_bool(diagnosis, "reruns"));
+	if (tried && json_bool(tried, "inserts") == json_bool(chosen, "inserts"))
+		return apply(hearing, result, tried, verdict, err);
+	turn_down(verdict, chosen, diagnosis);
+	return 0;
+}
+
+static int approve(const struct hearing *hearing, const cJSON *result, const char *now,
+		   cJSON *verdict, struct error *err)
+{
+	cJSON *chosen = json_first(json_get(verdict, "amendments"));
+
+	while (chosen && !json_is(chosen, "now", now))
+		chosen = chosen->next;
+	if (!chosen)
+		return 0;
+	clear_outcome(verdict);
+	if (json_bool(chosen, "unvouched"))
+		return apply_if_proved(hearing, result, chosen, verdict, err);
+	return apply(hearing, result, chosen, verdict, err);
 }
 
 static void restore_entries(cJSON *lock, const void *entries)

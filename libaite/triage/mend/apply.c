@@ -32,6 +32,7 @@ cJSON *mend_try_on(const cJSON *test, const cJSON *result, const cJSON *mend, st
 	json_set(fresh, "file", json_copy(json_get(old, "file")));
 	if (json_bool(mend, "inserts")) {
 		json_set_string(fresh, "trial", "added");
+		json_set_bool(fresh, "sealed", json_bool(mend, "guess"));
 		json_set_string(old, "trial", "held");
 		json_insert(commands, spot.position - 1, fresh);
 		return mended;

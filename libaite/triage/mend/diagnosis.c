@@ -132,7 +132,8 @@ cJSON *diagnosis_make(struct bench *bench, enum suspicion suspicion)
 	struct error err = {0};
 
 	bench->trials = json_get(diagnosis, "trials");
-	bench->wrote = json_bool(bench->result, "wrote");
+	/* A person who approves a mend asks for a run, whatever has been written. */
+	bench->wrote = json_bool(bench->result, "wrote") && !json_get(bench->result, "vouched");
 	if (try_for(bench, suspicion, diagnosis, &err) < 0)
 		json_set_string(diagnosis, "trouble", err.text);
 	json_set_bool(diagnosis, "reruns", !bench_obstacle(bench));

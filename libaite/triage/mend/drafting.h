@@ -3,6 +3,8 @@
 
 #include "triage/verdict/scene.h"
 
+#define OPENS_THE_TARGET "Open what now holds the target"
+
 struct drafting {
 	const cJSON *result;
 	const cJSON *failure;

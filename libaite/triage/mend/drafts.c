@@ -7,9 +7,10 @@
 #include "repair/locate/hazards.h"
 #include "triage/mend/drafting.h"
 
-static void offer_target(const struct drafting *drafting, const char *about, const char *target,
+static void offer_target(const struct drafting *drafting, const char *about, const cJSON *candidate,
 			 bool is_grave)
 {
+	const char *target = json_string(candidate, "target");
 	const char *was = json_text(drafting->failure, "source");
 	struct error unfit;
 	AUTO_FREE char *now = target ? script_retarget_line(was, target, &unfit) : NULL;
@@ -22,23 +23,23 @@ static void offer_target(const struct drafting *drafting, const char *about, con
 		json_set_bool(mend, "check", true);
 	else if (is_grave || hazard)
 		json_set_bool(mend, "grave", true);
+	else if (json_get(candidate, "reworded"))
+		json_set_bool(mend, "unvouched", true);
 }
 
 static void draft_move(const struct drafting *drafting)
 {
 	offer_target(drafting, "The same control, where it is now",
-		     json_string(json_get(drafting->failure, "elsewhere"), "target"), false);
+		     json_get(drafting->failure, "elsewhere"), false);
 }
 
 static void draft_proposal(const struct drafting *drafting)
 {
 	const cJSON *proposal = json_get(drafting->failure, "proposal");
 	const char *rule = json_text(proposal, "rule");
-	AUTO_FREE char *about = xformat("The refused repair: %s, but %s", json_text(proposal, "to"),
-					json_text(proposal, "refused"));
+	AUTO_FREE char *about = xformat("Use %s in its place", json_text(proposal, "to"));
 
-	offer_target(drafting, about, json_string(proposal, "target"),
-		     !text_has_word("weak reworded strict tie", rule));
+	offer_target(drafting, about, proposal, !text_has_word("weak reworded strict tie", rule));
 }
 
 /* Twins in other rows send the same write, so a trial could not tell that it hit the wrong one. */
@@ -54,7 +55,7 @@ static void draft_choices(const struct drafting *drafting, bool was_used)
 		bool is_other = json_bool(choice, "is_other");
 
 		if (json_bool(choice, "was_used") == was_used && (is_ambiguous || !is_other))
-			offer_target(drafting, about, json_string(choice, "target"), is_other);
+			offer_target(drafting, about, choice, is_other);
 	}
 }
 
@@ -97,6 +98,19 @@ static void draft_for_check(struct drafting *drafting)
 	draft_new_words(drafting);
 }
 
+/* A control that is no successor of the target may be the menu that has swallowed it. */
+static void draft_vouched(const struct drafting *drafting, const cJSON *vouched)
+{
+	const char *now = json_text(vouched, "now");
+	bool inserts = json_bool(vouched, "inserts");
+
+	if (!inserts)
+		drafting_offer(drafting, json_text(vouched, "about"), now);
+	if (inserts || json_is(drafting->failure, "verb", "click"))
+		drafting_offer_before(
+			drafting, inserts ? json_text(vouched, "about") : OPENS_THE_TARGET, now);
+}
+
 cJSON *mends_draft(const cJSON *result)
 {
 	const cJSON *failure = json_get(result, "failure");
@@ -109,7 +123,9 @@ cJSON *mends_draft(const cJSON *result)
 	if (json_get(failure, "cause"))
 		return drafting.mends;
 	scene_read(result, json_get(result, "green"), &drafting.scene);
-	if (reason_is(failure, REASON_AMBIGUOUS) || !json_is(failure, "verb", "verify"))
+	if (json_get(result, "vouched"))
+		draft_vouched(&drafting, json_get(result, "vouched"));
+	else if (reason_is(failure, REASON_AMBIGUOUS) || !json_is(failure, "verb", "verify"))
 		draft_for_action(&drafting);
 	else if (reason_is(failure, REASON_NOT_FOUND | REASON_MISMATCH))
 		draft_for_check(&drafting);

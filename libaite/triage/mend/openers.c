@@ -55,19 +55,40 @@ static bool is_pressable(const cJSON *target)
 	       !json_is(form, "by", "label");
 }
 
+/* Other words in the place of a target that is gone may be Delete where Save was. */
+static bool has_replaced_target(const cJSON *failure, const cJSON *target)
+{
+	const char *words = json_string(json_get(failure, "proposal"), "reworded");
+	AUTO_FREE char *value = words ? template_from_text(words) : NULL;
+
+	JSON_EACH (form,
+		   value && !json_bool(failure, "hidden") ? json_get(target, "forms") : NULL) {
+		if (json_is(form, "value", value))
+			return true;
+	}
+	return false;
+}
+
 /* Returns whether it is offered. The same click twice would shut what it had opened. */
 static bool offer_click(const struct drafting *drafting, const char *about, const char *line)
 {
 	const cJSON *last_action = spot_command(drafting->result, drafting->scene.action);
 	AUTO_JSON cJSON *target = target_in(line);
 	AUTO_FREE char *hazard = hazard_gained("", line);
+	AUTO_JSON cJSON *closed = lines_of(drafting->scene.now, "closed");
+	bool is_guess = !json_list_has(closed, line);
 
-	if (hazard || !is_pressable(target))
+	if (hazard || !is_pressable(target) ||
+	    (is_guess && has_replaced_target(drafting->failure, target)))
 		return false;
 	AUTO_FREE char *spelt = script_print_target(target);
 	AUTO_FREE char *click = xformat("click %s", spelt);
-	return !json_is(last_action, "source", click) &&
-	       drafting_offer_before(drafting, about, click);
+	cJSON *mend = json_is(last_action, "source", click)
+			      ? NULL
+			      : drafting_offer_before(drafting, about, click);
+	if (mend && is_guess)
+		json_set_bool(mend, "guess", true);
+	return mend != NULL;
 }
 
 static void offer_clicks(const struct drafting *drafting, const char *about, const cJSON *lines,
@@ -93,8 +114,8 @@ void draft_openers(struct drafting *drafting)
 		offer_clicks(drafting, "Dismiss what covers the target", present, usual);
 	if (is_covered)
 		return;
-	offer_clicks(drafting, "Open what now holds the target", closed, usual);
+	offer_clicks(drafting, OPENS_THE_TARGET, closed, usual);
 	if (json_first(usual))
-		offer_clicks(drafting, "Open what now holds the target", present, usual);
-	offer_clicks(drafting, "Open what now holds the target", closed, NULL);
+		offer_clicks(drafting, OPENS_THE_TARGET, present, usual);
+	offer_clicks(drafting, OPENS_THE_TARGET, closed, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include "browser/writes.h"
 #include "core/results/result.h"
+#include "core/stream/status.h"
 #include "language/lock/lock.h"
 #include "language/script/grammar.h"
 #include "triage/mend/apply.h"
@@ -75,6 +76,27 @@ static cJSON *with_proof(const cJSON *mend, const char *proof, char *note)
 	return offer;
 }
 
+static cJSON *left_to_a_person(const cJSON *mend, const char *why)
+{
+	cJSON *offer = with_proof(mend, "untried",
+				  xformat("Not pressed: %s. If you approve, it is tried first, and "
+					  "a write that differs from the lock's is stopped.",
+					  why));
+
+	json_set_bool(offer, "unvouched", true);
+	return offer;
+}
+
+/* A guess is worth a person's time only if the target is known to be behind something. */
+static cJSON *judge_unpressed(const struct bench *bench, const cJSON *mend, const char *leak)
+{
+	const cJSON *failure = json_get(bench->result, "failure");
+
+	return json_bool(failure, "hidden") || reason_is(failure, REASON_COVERED)
+		       ? left_to_a_person(mend, leak)
+		       : NULL;
+}
+
 static cJSON *judge_check(struct bench *bench, const cJSON *mend, const cJSON *trial)
 {
 	bool notices = json_bool(trial, "fault_injected") && !result_is_green(trial) &&
@@ -94,6 +116,8 @@ static cJSON *judge_action(struct bench *bench, const cJSON *mend, const cJSON *
 	const char *how = json_bool(mend, "inserts") ? "added" : "in its place";
 	struct spot mended = spot_of_failure(bench->result);
 
+	if (json_string(failure, "leak"))
+		return judge_unpressed(bench, mend, json_text(failure, "leak"));
 	if (result_is_green(trial)) {
 		bench_note(bench, "mend", "passed", "With `%s` %s, the test passes.",
 			   json_text(mend, "now"), how);
@@ -123,8 +147,15 @@ static int try_mend(struct bench *bench, const cJSON *mend, cJSON *offers, struc
 	const char *why = why_untried(bench, mend);
 	bool is_hidden = json_bool(json_get(bench->result, "failure"), "hidden");
 
+	if (json_bool(mend, "unvouched")) {
+		cJSON_AddItemToArray(
+			offers, left_to_a_person(mend, "only a person can tell whether the new "
+						       "words mean the same"));
+		return 0;
+	}
 	if (why) {
-		if (json_bool(mend, "inserts") == is_hidden || json_bool(mend, "check"))
+		if (json_bool(mend, "inserts") == is_hidden || json_bool(mend, "check") ||
+		    json_get(bench->result, "vouched"))
 			cJSON_AddItemToArray(offers, with_proof(mend, "untried",
 								xformat("Not tried: %s.", why)));
 		return 0;
@@ -138,6 +169,28 @@ static int try_mend(struct bench *bench, const cJSON *mend, cJSON *offers, struc
 	return 0;
 }
 
+/* A control that opens the way to the target is not its successor as well. */
+static bool is_an_opener(const cJSON *offers, const cJSON *mend)
+{
+	JSON_EACH (offer, offers) {
+		if (json_bool(offer, "inserts") && json_same_field(offer, mend, "now"))
+			return true;
+	}
+	return false;
+}
+
+static cJSON *without_doubles(const cJSON *offers)
+{
+	cJSON *kept = cJSON_CreateArray();
+
+	JSON_EACH (offer, offers) {
+		if (json_bool(offer, "inserts") || !json_bool(offer, "unvouched") ||
+		    !is_an_opener(offers, offer))
+			cJSON_AddItemToArray(kept, json_copy(offer));
+	}
+	return kept;
+}
+
 cJSON *mends_prove(struct bench *bench, const cJSON *drafts, struct error *err)
 {
 	AUTO_JSON cJSON *offers = cJSON_CreateArray();
@@ -149,5 +202,5 @@ cJSON *mends_prove(struct bench *bench, const cJSON *drafts, struct error *err)
 		if (json_is(last, "proof", "passes"))
 			return json_build("[%j]", last);
 	}
-	return json_steal(&offers);
+	return without_doubles(offers);
 }
