@@ -37,7 +37,8 @@ static void draft_proposal(const struct drafting *drafting)
 {
 	const cJSON *proposal = json_get(drafting->failure, "proposal");
 	const char *rule = json_text(proposal, "rule");
-	AUTO_FREE char *about = xformat("Use %s in its place", json_text(proposal, "to"));
+	AUTO_FREE char *about = xformat("Use %s, though %s", json_text(proposal, "to"),
+					json_text(proposal, "refused"));
 
 	offer_target(drafting, about, proposal, !text_has_word("weak reworded strict tie", rule));
 }

@@ -125,7 +125,10 @@ static cJSON *judge_action(struct bench *bench, const cJSON *mend, const cJSON *
 				  xstrdup("Proved: the test passes with every check unchanged, and "
 					  "causes what it used to."));
 	}
-	AUTO_FREE char *sentence = failure_sentence(failure);
+	/* Only the message says that a write was stopped. */
+	AUTO_FREE char *sentence = reason_is(failure, REASON_DRIFTED)
+					   ? xstrdup(json_text(failure, "message"))
+					   : failure_sentence(failure);
 	bench_note(bench, "mend", "failed", "With `%s` %s, the test fails at line %d: %s.",
 		   json_text(mend, "now"), how, json_int(failure, "line", 0), sentence);
 	mended.position += json_bool(mend, "inserts");
@@ -147,7 +150,7 @@ static int try_mend(struct bench *bench, const cJSON *mend, cJSON *offers, struc
 	const char *why = why_untried(bench, mend);
 	bool is_hidden = json_bool(json_get(bench->result, "failure"), "hidden");
 
-	if (json_bool(mend, "unvouched")) {
+	if (json_bool(mend, "unvouched") && lock_knows_effects(bench)) {
 		cJSON_AddItemToArray(
 			offers, left_to_a_person(mend, "only a person can tell whether the new "
 						       "words mean the same"));
