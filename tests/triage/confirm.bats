@@ -253,6 +253,28 @@ press() {
 	press verdict verdict=script
 	press approve 'now=click text:"Smazat"'
 	grep -q Odeslat desk.aite
-	records_hold '.[0] | .amendments == [] and (.outcome | test("not changed.*POST /WRONG"))' <"$RUN/verdicts/$TEST.json"
+	records_hold '.[0] | .amendments == [] and (.outcome | test("not changed.*POST /WRONG.*was stopped"))' <"$RUN/verdicts/$TEST.json"
 	[[ $(curl -s "${SITE}log" | grep -c WRONG) == 0 ]]
+}
+
+@test "the page says once why it did not repair, and does not send its reader to itself" {
+	desk_becomes Poslat /ok/notes
+	press verdict verdict=script
+	curl -s "$PAGE" >page.html
+	grep -q 'ready to approve\. ' page.html
+	grep -q 'did not press it' page.html
+	run -1 grep 'class="message"' page.html
+}
+
+@test "an issue stays open when Flaky finds no pass, or no app" {
+	start_gitlab
+	start_site .
+	run -1 aite run --base-url "$SITE" broken.aite
+	aite confirm --set app
+	run -0 aite confirm --set flaky
+	[[ $output == *'0 of 3'*'stays open'* ]]
+	kill "$(tail -n 1 "$BATS_TEST_TMPDIR/server.pids")"
+	run -3 aite confirm --set flaky
+	[[ $output == *'was not tried. The verdict stays'* ]]
+	curl -s "${AITE_GITLAB_URL}state" | records_hold '.[0].issues | map(.state) == ["opened"]'
 }

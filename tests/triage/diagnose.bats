@@ -128,6 +128,7 @@ behind_guess() {
 	outcome --diagnose | records_hold '.[0].diagnosis | any(.trials[].says; test("Smazat")) and
 		(.mends | length == 1 and (.[0] | .proof == "passes" and (.now | test("More"))))'
 	[[ $(heard WRONG) == 0 ]]
+	grep -q '<li>With <code>click' results/*/report.html
 }
 
 @test "a guessed click is left to a person where a channel is open" {
@@ -145,4 +146,14 @@ behind_guess() {
 	sed -i '1a needs session ada' a.aite
 	behind_guess ''
 	outcome --diagnose | records_hold '.[0].diagnosis.mends[0] | .inserts and .unvouched and (.note | test("session"))'
+}
+
+@test "a reworded message is what the check found, and not like words that were there all along" {
+	script 'click text:"Save profile"' 'verify text:"Profile saved"'
+	button() { page "<a href=#>Profile</a><button onclick=\"send('/ok/me', '$1')\">Save profile</button>"; }
+	button 'Profile saved'
+	aite run a.aite
+	button 'Your changes are stored'
+	outcome | records_hold '.[0] | (.failure | .found == "Your changes are stored" and (.near or .outlined | not)) and
+		any(.suggestion.because[]; test("POST was answered 200"))'
 }

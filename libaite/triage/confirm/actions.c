@@ -181,9 +181,8 @@ static cJSON *run_again(const struct hearing *hearing, const cJSON *result, cons
 	wordfree(&words);
 	if (!json_is(suggestion, "verdict", "environment"))
 		return json_steal(&again);
-	error_set(err, EXIT_OUTSIDE, "%s (%s)",
-		  cJSON_GetStringValue(json_first(json_get(suggestion, "because"))),
-		  json_text(json_get(again, "failure"), "message"));
+	error_set(err, EXIT_OUTSIDE, "%s. %s", json_text(json_get(again, "failure"), "message"),
+		  cJSON_GetStringValue(json_first(json_get(suggestion, "because"))));
 	return NULL;
 }
 

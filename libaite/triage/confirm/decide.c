@@ -11,8 +11,9 @@
 
 int hearing_open(struct hearing *hearing, const struct settings *settings, struct error *err)
 {
-	*hearing =
-		(struct hearing){settings, REPORT_INIT, settings_text(settings, SETTING_RESULTS)};
+	*hearing = (struct hearing){.settings = settings,
+				    .report = REPORT_INIT,
+				    .results = settings_text(settings, SETTING_RESULTS)};
 	if (settings->operand_count > 1)
 		return error_set(err, EXIT_INVALID, "name one run; `aite report` merges several");
 	AUTO_FREE char *folder = runs_find(hearing->results, settings->operands[0], err);

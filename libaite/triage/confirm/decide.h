@@ -9,6 +9,7 @@ struct hearing {
 	const struct settings *settings;
 	struct report report;
 	const char *results;
+	bool is_on_page; /* the verdicts come from its buttons */
 };
 
 int hearing_open(struct hearing *hearing, const struct settings *settings, struct error *err);

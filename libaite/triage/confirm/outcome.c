@@ -23,7 +23,7 @@ void note_trouble(cJSON *verdict, const struct error *trouble)
 {
 	json_set_bool(verdict, "done", false);
 	json_set_number(verdict, "exit", trouble->exit);
-	add_outcome(verdict, "%s", trouble->text);
+	add_outcome(verdict, "%s%s", trouble->text, text_ends(trouble->text, ".") ? "" : ".");
 }
 
 int outcome_keep(const struct hearing *hearing, const cJSON *result, cJSON *verdict,
@@ -50,14 +50,21 @@ static bool is_spent(const cJSON *verdict, const cJSON *mend)
 	return false;
 }
 
-static const char *words_for_offers(const cJSON *mends)
+static void tell_of_offers(const struct hearing *hearing, cJSON *verdict)
 {
-	if (json_is(json_first(mends), "proof", "passes"))
-		return "A proved change is ready to approve on the page of `aite confirm`.";
-	return json_first(mends) ? "A change is ready to approve on the page of `aite confirm`. "
-				   "With a model, `aite repair` can look for another."
-				 : "There is no change to offer: edit the script, or let "
-				   "`aite repair` ask a model.";
+	const cJSON *best = json_first(json_get(verdict, "amendments"));
+	const char *where = hearing->is_on_page ? "" : " on the page of `aite confirm`";
+
+	if (json_is(best, "proof", "passes"))
+		add_outcome(verdict, "A proved change is ready to approve%s.", where);
+	else if (best)
+		add_outcome(verdict,
+			    "A change is ready to approve%s. With a model, `aite repair` can look "
+			    "for another.",
+			    where);
+	else
+		add_outcome(verdict, "There is no change to offer: edit the script, or let "
+				     "`aite repair` ask a model.");
 }
 
 int offer_mends(const struct hearing *hearing, const cJSON *result, cJSON *verdict,
@@ -85,6 +92,6 @@ int offer_mends(const struct hearing *hearing, const cJSON *result, cJSON *verdi
 	json_set(verdict, "trials",
 		 json_get(known, "mends") ? NULL : json_copy(json_get(diagnosis, "trials")));
 	json_set_bool(verdict, "may_rerun", json_bool(diagnosis, "reruns"));
-	add_outcome(verdict, "%s", words_for_offers(json_get(verdict, "amendments")));
+	tell_of_offers(hearing, verdict);
 	return 0;
 }

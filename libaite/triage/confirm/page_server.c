@@ -119,7 +119,10 @@ int page_server_run(const struct hearing *hearing, int port, struct error *err)
 {
 	AUTO_FREE char *token = text_random(TOKEN_LENGTH);
 	AUTO_FREE char *prefix = xformat("/%s/", token);
-	struct page_server own = {hearing, prefix};
+	struct hearing on_page = *hearing;
+	struct page_server own = {&on_page, prefix};
+
+	on_page.is_on_page = true;
 	struct http_server *server = http_server_open(port, route, &own, err);
 
 	if (!server)

@@ -38,7 +38,8 @@ static void write_finding(FILE *out, const cJSON *failure)
 		write_value(out, "found", found, are_alike ? wanted : NULL);
 		fputs("</dl>", out);
 	}
-	if (*sentence)
+	/* A proposal has a paragraph of its own. */
+	if (*sentence && !json_get(failure, "proposal"))
 		markup(out, "<p class=\"message\">%s</p>", sentence);
 }
 
@@ -50,6 +51,19 @@ static void write_candidate(FILE *out, const cJSON *candidate, bool is_match)
 	fputs("</li>", out);
 }
 
+static void write_proposal(FILE *out, const cJSON *proposal, bool is_hidden)
+{
+	fputs("<h5><i class=\"key proposal\"></i>Not repaired</h5>", out);
+	if (is_hidden)
+		markup(out,
+		       "<p>The target is in the page, but hidden. <code>%s</code> was not used in "
+		       "its place.</p>",
+		       json_text(proposal, "to"));
+	else
+		markup(out, "<p><code>%s</code> may be the target, but %s.</p>",
+		       json_text(proposal, "to"), json_text(proposal, "refused"));
+}
+
 static void write_candidates(FILE *out, const cJSON *failure)
 {
 	const cJSON *proposal = json_get(failure, "proposal");
@@ -57,10 +71,7 @@ static void write_candidates(FILE *out, const cJSON *failure)
 	int count = 0;
 
 	if (proposal)
-		markup(out,
-		       "<h5><i class=\"key proposal\"></i>Not repaired</h5>"
-		       "<p><code>%s</code> may be the target, but %s.</p>",
-		       json_text(proposal, "to"), json_text(proposal, "refused"));
+		write_proposal(out, proposal, json_bool(failure, "hidden"));
 	/* A mismatch has already quoted its only near miss. */
 	if (!json_first(near) || (reason_is(failure, REASON_MISMATCH) && !near->child->next))
 		return;

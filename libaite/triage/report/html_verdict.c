@@ -96,13 +96,17 @@ static void write_amendment(FILE *out, const cJSON *amendment)
 static void write_change_button(const struct page *page, const char *key, const cJSON *amendment,
 				const char *action, const char *label)
 {
+	bool is_next_move = text_equals(action, "approve") && json_is(amendment, "proof", "passes");
+
 	if (page->buttons)
 		markup(page->out,
 		       "<form method=\"post\" action=\"%s\">"
 		       "<input type=\"hidden\" name=\"test\" value=\"%s\">"
-		       "<button name=\"now\" value=\"%s\" data-busy=\"Working…\">%s</button>"
+		       "<button name=\"now\" value=\"%s\" class=\"%s\" "
+		       "data-busy=\"Working…\">%s</button>"
 		       "<output></output></form>",
-		       action, key, json_text(amendment, "now"), label);
+		       action, key, json_text(amendment, "now"), is_next_move ? "primary" : "",
+		       label);
 }
 
 static void write_approved(const struct page *page, const char *key, const cJSON *verdict)
@@ -164,6 +168,7 @@ static void write_amendments(const struct page *page, const char *key, const cJS
 static void write_buttons(FILE *out, const cJSON *result, const char *key, const cJSON *verdict)
 {
 	const struct wording *chosen = wording_of(json_get(result, "suggestion"));
+	bool is_open = !verdict && !json_first(json_get(json_get(result, "diagnosis"), "mends"));
 
 	markup(out,
 	       "<form method=\"post\" action=\"verdict\">"
@@ -173,7 +178,7 @@ static void write_buttons(FILE *out, const cJSON *result, const char *key, const
 		markup(out,
 		       "<button name=\"verdict\" value=\"%s\" class=\"%s\" "
 		       "data-busy=\"%s\">%s</button>",
-		       wording->verdict, wording == chosen && !verdict ? "primary" : "",
+		       wording->verdict, wording == chosen && is_open ? "primary" : "",
 		       text_equals(wording->verdict, "flaky") ? "Running the test again…"
 							      : "Working…",
 		       wording->decided);
@@ -196,6 +201,21 @@ static void write_commands(const struct page *page, const char *key)
 	       folder);
 }
 
+/* Backquotes mark a command only in a trial's words; elsewhere they may be the page's own. */
+static void write_reason(FILE *out, const cJSON *result, const char *reason)
+{
+	bool is_trial = false;
+
+	JSON_EACH (trial, json_get(json_get(result, "diagnosis"), "trials"))
+		is_trial |= reason && json_is(trial, "says", reason);
+	fputs("<li>", out);
+	if (is_trial)
+		write_outcome(out, reason);
+	else
+		markup(out, "%s", reason);
+	fputs("</li>", out);
+}
+
 void html_verdict(const struct page *page, const cJSON *result, const cJSON *verdict)
 {
 	const cJSON *suggestion = json_get(result, "suggestion");
@@ -207,7 +227,7 @@ void html_verdict(const struct page *page, const cJSON *result, const cJSON *ver
 	       "<div class=\"suggestion %s\"><h4>App or script?</h4><p class=\"answer\">%s</p><ul>",
 	       wording->verdict, wording->suggested);
 	JSON_EACH (reason, json_get(suggestion, "because"))
-		markup(out, "<li>%s</li>", cJSON_GetStringValue(reason));
+		write_reason(out, result, cJSON_GetStringValue(reason));
 	fputs("</ul>", out);
 	if (verdict)
 		write_decision(out, verdict);

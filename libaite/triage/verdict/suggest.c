@@ -66,6 +66,32 @@ static bool green_ran(const cJSON *green, const cJSON *result)
 	return true;
 }
 
+static bool green_showed(const struct scene *scene, const char *words)
+{
+	return *words && strstr(json_text(scene->was, "text"), words);
+}
+
+/* Like words that were there all along are not what the check found in place of its own. */
+static void quote_successor(const struct inquiry *inquiry, cJSON *failure)
+{
+	static const char *const outlining[] = {"box", "crop", "outlined"};
+	const struct scene *scene = &inquiry->scene;
+
+	if (!inquiry->reworded || !json_list_has(scene->text.gained, inquiry->reworded) ||
+	    !json_is(failure, "missing", "target") ||
+	    !green_showed(scene, json_text(json_first(json_get(failure, "near")), "text")))
+		return;
+	AUTO_FREE char *successor = xstrdup(inquiry->reworded);
+	json_set_string(failure, "found", successor);
+	AUTO_JSON cJSON *misses = cJSON_DetachItemFromObject(failure, "near");
+	JSON_EACH (miss, misses) {
+		if (!green_showed(scene, json_text(miss, "text")))
+			json_append(failure, "near", json_copy(miss));
+	}
+	for (size_t i = 0; i < COUNT_OF(outlining); i++)
+		json_set(failure, outlining[i], NULL);
+}
+
 void suggest_verdict(cJSON *result, const cJSON *green, bool is_locked)
 {
 	const cJSON *failure = json_get(result, "failure");
@@ -90,6 +116,7 @@ void suggest_verdict(cJSON *result, const cJSON *green, bool is_locked)
 
 	scene_read(result, green, &inquiry.scene);
 	json_set(result, "suggestion", weigh(&inquiry));
+	quote_successor(&inquiry, json_get(result, "failure"));
 	scene_release(&inquiry.scene);
 	free(inquiry.cause);
 }

@@ -53,7 +53,11 @@ static bool weigh_proposal(struct inquiry *inquiry)
 	else if (text_has_word("weak reworded", rule) ||
 		 (text_equals(rule, "tie") && json_first(inquiry->scene.controls.gained)))
 		find_for(inquiry, SIDE_SCRIPT, CLEAR,
-			 "The target is gone, and %s may have taken its place.", successor);
+			 "The target is gone, and %s may have taken its place.%s", successor,
+			 json_get(proposal, "reworded")
+				 ? " The run did not press it. If its words mean "
+				   "something else, the app is broken."
+				 : "");
 	else
 		return false;
 	return true;
@@ -62,6 +66,14 @@ static bool weigh_proposal(struct inquiry *inquiry)
 static bool is_button_or_link(const char *control)
 {
 	return text_starts(control, "control");
+}
+
+/* A scene's `control More` as `control "More"`. */
+static char *quoted(const char *control)
+{
+	int kind = (int)strcspn(control, " ");
+
+	return xformat("%.*s \"%s\"", kind, control, control + kind + (control[kind] == ' '));
 }
 
 /* Another record in a list is no new control, and nor is one that every page has gained. */
@@ -136,10 +148,11 @@ static void weigh_same_page(struct inquiry *inquiry)
 	const struct scene *scene = &inquiry->scene;
 	const char *control = new_control(inquiry);
 	const char *wording = new_wording(inquiry);
+	AUTO_FREE char *named = control ? quoted(control) : NULL;
 
 	if (control)
 		find_for(inquiry, SIDE_SCRIPT, CLEAR,
-			 "The target is gone, and the page has a new %s.", control);
+			 "The target is gone, and the page has a new %s.", named);
 	else if (wording)
 		find_for(inquiry, SIDE_SCRIPT, CLEAR,
 			 "The target is gone, and in its place the page says \"%s\".", wording);
@@ -157,6 +170,7 @@ static bool weigh_move(struct inquiry *inquiry)
 	bool is_twin = contrast_lost_with(&inquiry->scene.controls, inquiry_target_words(inquiry));
 	const cJSON *elsewhere = is_twin ? NULL : json_get(inquiry->failure, "elsewhere");
 	const char *opener = json_bool(inquiry->failure, "hidden") ? new_control(inquiry) : NULL;
+	AUTO_FREE char *named = opener ? quoted(opener) : NULL;
 
 	if (elsewhere)
 		find_for(inquiry, SIDE_SCRIPT, CLEAR,
@@ -165,7 +179,7 @@ static bool weigh_move(struct inquiry *inquiry)
 	else if (opener)
 		find_for(inquiry, SIDE_SCRIPT, CLEAR,
 			 "The target is now hidden, and the page has a new %s that may show it.",
-			 opener);
+			 named);
 	return elsewhere || opener;
 }
 

@@ -1,5 +1,6 @@
 /* A check does not hold. A changed value is the app's doing; changed wording leaves a script
  * behind. */
+#include "browser/writes.h"
 #include "core/stream/status.h"
 #include "repair/locate/hazards.h"
 #include "repair/locate/wording.h"
@@ -129,6 +130,36 @@ static bool tells_of_harm(const char *was, const char *now)
 	return new_harm && !old_harm && wording_shares_words(was, now);
 }
 
+/* The write that the last action sent, if no request or exception differs from the green run's. */
+static const cJSON *usual_write(const struct inquiry *inquiry)
+{
+	if (!inquiry->has_green || json_first(json_get(inquiry->changes, "requests")) ||
+	    json_first(json_get(inquiry->changes, "errors")))
+		return NULL;
+	JSON_EACH (request, json_get(json_get(inquiry->result, "evidence"), "requests")) {
+		if (request_writes(request) && json_get(request, "status") &&
+		    !spot_precedes(spot_of_entry(request), inquiry->scene.action))
+			return request;
+	}
+	return NULL;
+}
+
+/* A server can say no with a 200, so its status informs a person, and decides nothing. */
+static void find_unread_words(struct inquiry *inquiry, const char *was, const char *now)
+{
+	const cJSON *write = usual_write(inquiry);
+
+	find_for(inquiry, SIDE_NONE, SLIGHT,
+		 "\"%s\" has become \"%s\", which may be new wording or another outcome.", was,
+		 now);
+	if (write)
+		find_for(inquiry, SIDE_NONE, SLIGHT,
+			 "The action's %s was answered %d, as in the green run. If the new words "
+			 "mean "
+			 "the same, the script is out of date.",
+			 json_text(write, "method"), json_int(write, "status", 0));
+}
+
 /* `was` is the text that held `wanted`, and `now` stands in its place. */
 static void weigh_rewording(struct inquiry *inquiry, const char *wanted, const char *was,
 			    const char *now)
@@ -163,9 +194,7 @@ static void weigh_rewording(struct inquiry *inquiry, const char *wanted, const c
 		find_for(inquiry, SIDE_APP, CLEAR,
 			 "The page still says \"%s\", as it did before the last action.", now);
 	else if (hazard || may_deny || (!is_label && !is_sentence))
-		find_for(inquiry, SIDE_NONE, SLIGHT,
-			 "\"%s\" has become \"%s\", which may be new wording or another outcome.",
-			 was, now);
+		find_unread_words(inquiry, was, now);
 	else
 		find_for(inquiry, SIDE_SCRIPT, scene->compared ? CLEAR : TELLING,
 			 "\"%s\" has been reworded: \"%s\"", was, now);
