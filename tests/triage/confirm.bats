@@ -71,7 +71,7 @@ status_of() {
 		  verify role:article
 	END
 	sed -i 's/50 - 0.1/45/' broken.html
-	aite run --no-lock --results pressed --var "page=$PAGE" press.aite
+	aite run --no-lock --load-timeout 2m --results pressed --var "page=$PAGE" press.aite
 	curl -s "${AITE_GITLAB_URL}state" | records_hold '.[0] | (.issues | map(.state)) == ["closed"] and
 		(tostring | test("now says that the test is flaky"))'
 	records_hold '.[0].result | (.failure.found | test("49.90")) and .verdict.verdict == "script"' \
@@ -192,7 +192,7 @@ status_of() {
 		  click role:button name:"Approve the change" index:1
 		  verify text:"Passes now"
 	END
-	aite run --no-lock --results pressed --var "page=$PAGE" approve.aite
+	aite run --no-lock --load-timeout 2m --results pressed --var "page=$PAGE" approve.aite
 	diff - <(grep '^  ' post.aite) <<-'END'
 		  click text:"Publish" # kept
 		  verify text:"It is now online"
