@@ -13,7 +13,7 @@ static const char *method_of(const cJSON *command)
 		return json_text(command, "verb");
 	if (json_is(subject, "kind", "idle"))
 		return "waitIdle";
-	return json_bool(json_get(command, "options"), "gone") ? "waitGone" : "verify";
+	return json_bool(json_get(command, "options"), "gone") ? "waitGone" : "wait";
 }
 
 static void write_arguments(struct writer *writer, const char *method)
@@ -22,7 +22,7 @@ static void write_arguments(struct writer *writer, const char *method)
 	const cJSON *conditions = json_get(command, "conditions");
 
 	if (json_get(command, "target") ||
-	    text_has_word("type press capture verify verifyNot waitGone", method))
+	    text_has_word("type press capture verify verifyNot wait waitGone", method))
 		write_aim(writer);
 	if (text_equals(method, "switchTab"))
 		write_tab(writer, json_get(command, "subject"));
@@ -42,7 +42,8 @@ static void write_arguments(struct writer *writer, const char *method)
 		buf_format(&writer->out, "%d", json_int(json_get(command, "options"), "ms", 0));
 	else if (!text_has_word("screenshot unmock offline online clear", method))
 		write_options(writer,
-			      text_has_word("verify verifyNot", method) && !json_first(conditions)
+			      text_has_word("verify verifyNot wait", method) &&
+					      !json_first(conditions)
 				      ? ", []"
 				      : "",
 			      "");

@@ -96,6 +96,21 @@ static void write_expected(struct writer *writer, const char *matcher)
 		write_value(writer, json_text(holder, "value"), NULL);
 }
 
+/* `wait` is never looked at again, and an `expect` may be. */
+static bool write_wait(struct writer *writer, const char *matcher)
+{
+	const cJSON *target = json_get(writer->command, "target");
+
+	if (!text_equals(matcher, "toBeVisible"))
+		return false;
+	write_code(writer, "await ");
+	write_locator(writer, target);
+	write_code(writer, json_get(target, "index") ? ".waitFor(" : ".first().waitFor(");
+	write_options(writer, "", "");
+	write_code(writer, ")");
+	return true;
+}
+
 bool write_expectation(struct writer *writer)
 {
 	const cJSON *command = writer->command;
@@ -106,6 +121,8 @@ bool write_expectation(struct writer *writer)
 	if (!text_has_word("verify verifyNot wait", json_text(command, "verb")) || !matcher ||
 	    !has_only_options(command, "timeout gone waive"))
 		return false;
+	if (json_is(command, "verb", "wait") && !json_bool(json_get(command, "options"), "gone"))
+		return write_wait(writer, matcher);
 	write_code(writer, "await ");
 	write_import(writer, "expect");
 	write_code(writer, "(");

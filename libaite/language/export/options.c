@@ -69,6 +69,23 @@ static void write_option(struct writer *writer, const cJSON *option)
 	}
 }
 
+/* The one after it, even in the next step. */
+static const cJSON *next_command(const cJSON *test, const cJSON *command)
+{
+	bool is_past = false;
+
+	if (command->next)
+		return command->next;
+	JSON_EACH (step, json_get(test, "steps")) {
+		JSON_EACH (each, json_get(step, "commands")) {
+			if (is_past)
+				return json_bool(step, "finally") ? NULL : each;
+			is_past = each == command;
+		}
+	}
+	return NULL;
+}
+
 /* The plain `verifyNot`s that follow an action, which is to look for them before it acts. */
 static void write_absences(struct writer *writer)
 {
@@ -76,8 +93,8 @@ static void write_absences(struct writer *writer)
 
 	if (!command_has(writer->command, TRAIT_GATED))
 		return;
-	for (const cJSON *next = writer->command->next; next && command_has(next, TRAIT_WATCHES);
-	     next = next->next) {
+	for (const cJSON *next = next_command(writer->test, writer->command);
+	     next && command_has(next, TRAIT_WATCHES); next = next_command(writer->test, next)) {
 		if (!json_is(next, "verb", "verifyNot") || !json_get(next, "target") ||
 		    json_first(json_get(next, "conditions")))
 			continue;
@@ -115,6 +132,8 @@ bool write_options(struct writer *writer, const char *before, const char *taken)
 	}
 	if (!json_get(options, "effect"))
 		write_effects(writer);
+	else if (!json_is(writer->command, "verb", "goto")) /* a load answers for no write */
+		write_text_property(writer, "effect", json_string(options, "effect"));
 	write_absences(writer);
 	if (is_header_store(writer))
 		write_text_property(writer, "site",

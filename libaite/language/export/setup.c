@@ -118,6 +118,8 @@ void write_setup(struct writer *writer)
 		buf_add_text(out, ", session: ");
 		write_value(writer, json_text(test, "session"), NULL);
 	}
+	if (test_uses(test, "back"))
+		buf_add_text(out, ", history: true");
 	write_surroundings(writer);
 	write_json_property(writer, "background", json_get(test, "background"));
 	buf_add_text(out, " });\n");

@@ -59,11 +59,13 @@ export class Arranger extends Driver {
   }
 
   async clock(ms: number) {
+    await this.awaitTurn(null, this.setup.timeout);
     for (const context of this.visitors.values()) await context.clock.runFor(ms);
   }
 
   /** The program gets the variables as JSON, and may answer with new values for them. */
   async call(program: string, args: string[], vars: Record<string, string>, options: Waiting & { folder: string }) {
+    await this.finishWork();
     const { PATH, HOME, LANG } = process.env;
     const running = promisify(execFile)(program, args, { cwd: options.folder, env: { PATH, HOME, LANG }, timeout: this.allow(options) });
     running.child.stdin!.on("error", () => {}).end(JSON.stringify({ ...Object.fromEntries(this.calledValues), ...vars, runid: this.runid }));

@@ -44,6 +44,7 @@ export async function lookAtTarget(visit: Visit, target: Target, all: Condition[
   const [counts, conditions] = [countsIn(all), othersIn(all)];
   const isList = every || conditions.some(isAboutList);
   if (!wanted || isList || counts.some(isUpperBound)) {
+    await visit.refuseBlank();
     if (!now) await visit.settle();
     if (!(await findAll(visit.page, target, "scopes")).length) throw new Error("found no such `within`");
   }
@@ -51,9 +52,10 @@ export async function lookAtTarget(visit: Visit, target: Target, all: Condition[
   const counted = counts.length ? counts.every((count) => countHolds(found.length, count)) : found.length > 0;
   const readable = isList ? counted || !wanted : found.length === 1 && counted;
   if (conditions.length ? !readable : counted !== wanted) throw new Error(`found ${found.length} visible matches`);
-  if (!conditions.length) return;
+  if (!conditions.length) return found;
   const readings = await Promise.all(found.map((element) => readElement(element, conditions)));
   const [ofList, ofEach] = [conditions.filter(isAboutList), conditions.filter((condition) => !isAboutList(condition))];
   if (ofList.length && listHolds(readings, ofList) !== wanted) throw new Error(`found ${JSON.stringify(readings.map(({ text }) => text))}`);
   for (const reading of ofEach.length ? readings : []) judge(reading, ofEach, wanted);
+  return found;
 }

@@ -14,6 +14,13 @@ function offerPaste(element: Element, text: string): boolean {
   return element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true }));
 }
 
+/** Playwright would press the key wherever the focus happens to be. */
+export function takeFocus(element: HTMLElement): void {
+  const taker = element.closest("label")?.control ?? element.closest<HTMLElement>("a[href], button, summary, [contenteditable]") ?? element;
+  taker.focus();
+  if (!taker.matches("body, :focus-within")) throw new Error("the element does not take the focus");
+}
+
 /** Only Chromium can. */
 async function compose(page: Page, text: string): Promise<void> {
   const session = await page.context().newCDPSession(page);
@@ -55,7 +62,7 @@ export async function confirmInserted(field: Locator, before: string, text: stri
   if (!found.includes(collapse(text)) || found === collapse(before)) throw new Error("no effect: the field lacks what was typed");
 }
 
-/** Every character must have arrived in order. A mask may add punctuation, and nothing else. */
+/** Every character must have arrived in order. A mask may add punctuation, and nothing else; a rich-text editor has no mask. */
 export async function confirmTyped(field: Locator, wanted: string): Promise<void> {
   const found = collapse((await readElement(field)).text);
   let rest = collapse(wanted);
@@ -64,6 +71,7 @@ export async function confirmTyped(field: Locator, wanted: string): Promise<void
     if (rest.startsWith(character)) rest = rest.slice(character.length);
     else stray ||= /[\p{L}\p{N}]/u.test(character);
   }
+  stray ||= found.replaceAll(" ", "") !== collapse(wanted).replaceAll(" ", "") && (await field.evaluate((element: HTMLElement) => element.isContentEditable));
   if (rest || stray) throw new Error(`no effect: the field holds ${found.length} characters that are not what was typed`);
 }
 

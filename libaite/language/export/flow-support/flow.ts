@@ -5,13 +5,14 @@ import { Arranger } from "./arranger";
 import { lookAtSubject, lookAtTarget, type Looking } from "./checks";
 import { pick, type Condition } from "./conditions";
 import { LOAD_TIMEOUT, type Acting, type Waiting } from "./driver";
-import { confirmChosen, confirmInserted, confirmSelected, confirmTyped, giveFiles, optionPlaces, typeInto, type Typing } from "./fields";
+import { confirmChosen, confirmInserted, confirmSelected, confirmTyped, giveFiles, optionPlaces, takeFocus, typeInto, type Typing } from "./fields";
 import { totalOf } from "./lists";
 import { dragBy, positionOn } from "./pointer";
 import { checkStatus, send, type Call } from "./requests";
 import { finders, strictLocator, strictPage } from "./strict";
 import { addressFits, fits, type Match, type Subject } from "./subjects";
-import { findAll, findOne, locate, readElement, type Query, type Target } from "./targets";
+import { findAll, findOne, locate, readElement, wasGlimpsed, type Query, type Target } from "./targets";
+import { cameAt } from "./witness";
 
 export type { Fixtures } from "./driver";
 
@@ -26,6 +27,10 @@ function scrollOneScreen(scope: Element): void {
   const scrolls = (element: Element) => element.scrollHeight > element.clientHeight && /auto|scroll/.test(getComputedStyle(element).overflowY);
   const scroller = [scope, ...scope.querySelectorAll("*")].find(scrolls) ?? document.documentElement;
   scroller.scrollBy(0, 0.8 * Math.min(scroller.clientHeight, innerHeight));
+}
+
+function inWords(wanted: boolean, subject: Target | Subject, conditions: Condition[]): string {
+  return [wanted ? "verify" : "verifyNot", "read" in subject ? subject.what : JSON.stringify(subject), ...conditions.map((each) => JSON.stringify(each))].join(" ");
 }
 
 export class Flow extends Arranger {
@@ -88,7 +93,7 @@ export class Flow extends Arranger {
     return this.act(null, { timeout: LOAD_TIMEOUT, ...options }, async (timeout) => {
       const response = await move(this.page, timeout);
       if (response || options.status) checkStatus(this.page.url(), response?.status() ?? 0, options.status, 399);
-    });
+    }, true);
   }
 
   click(target: Target, options: Pointing & { hold?: number; button?: "right" }) {
@@ -129,9 +134,12 @@ export class Flow extends Arranger {
 
   press(target: Target | null, written: string, options: Acting = {}) {
     const key = written.replace(/\w+/g, (name) => KEY_NAMES[name] ?? name.replace(/^(Left|Up|Right|Down)$/, "Arrow$1"));
-    return this.act(target, options, async (timeout) =>
-      target ? (await this.find(target, timeout)).press(key, { timeout: LOAD_TIMEOUT }) : this.page.keyboard.press(key),
-    );
+    return this.act(target, options, async (timeout) => {
+      if (!target) return this.page.keyboard.press(key);
+      const element = await this.find(target, timeout);
+      await this.retry(timeout, () => element.evaluate(takeFocus, null, { timeout }));
+      await element.press(key, { timeout: LOAD_TIMEOUT });
+    });
   }
 
   select(target: Target, choices: string[], options: Acting & { confirm?: boolean; remove?: boolean } = {}) {
@@ -193,10 +201,11 @@ export class Flow extends Arranger {
     return this.act(null, options, async (timeout) => {
       const closed = options.dialog === "dismiss" ? undefined : page.waitForEvent("close", { timeout });
       await Promise.all([closed, page.close({ runBeforeUnload: true })]);
-    });
+    }, true);
   }
 
-  as(name: string, options: Waiting & { session?: boolean } = {}) {
+  async as(name: string, options: Waiting & { session?: boolean } = {}) {
+    if (!options.now) await this.finishWork();
     return options.session ? this.become(`session ${name}`, name) : this.become(name);
   }
 
@@ -227,24 +236,47 @@ export class Flow extends Arranger {
     await (part ? expect(part).toHaveScreenshot(`${name}.png`, strictly) : expect(this.page).toHaveScreenshot(`${name}.png`, strictly));
   }
 
-  private expectThat(wanted: boolean, subject: Target | Subject, conditions: Condition[], options: Waiting & Looking) {
-    const what = ["read" in subject ? subject.what : JSON.stringify(subject), ...conditions.map((each) => JSON.stringify(each))];
-    return this.expectSoon(`${wanted ? "verify" : "verifyNot"} ${what.join(" ")}`, this.allow(options), () =>
-      "read" in subject
-        ? lookAtSubject(this.visit, subject, conditions, wanted, options)
-        : lookAtTarget(this.visit, subject, conditions, wanted, options),
-    );
+  /** Gives the elements that it passed on. */
+  private async expectThat(wanted: boolean, subject: Target | Subject, conditions: Condition[], options: Waiting & Looking) {
+    let found: Locator[] = [];
+    await this.expectSoon(inWords(wanted, subject, conditions), this.allow(options), async () => {
+      if ("read" in subject) await lookAtSubject(this.visit, subject, conditions, wanted, options);
+      else found = await lookAtTarget(this.visit, subject, conditions, wanted, options);
+    });
+    return found;
   }
 
-  async verify(subject: Target | Subject, conditions: Condition[] = [], options: Waiting & Looking = {}) {
+  /** For a state that is meant to pass. */
+  async wait(subject: Target | Subject, conditions: Condition[] = [], options: Waiting & Looking = {}) {
     await this.expectThat(true, subject, conditions, options);
-    const { page } = this;
-    if (options.now || "read" in subject) return;
-    this.owe(conditions.some(({ count }) => count), async () => (this.page === page ? this.expectThat(true, subject, conditions, options) : undefined));
+  }
+
+  private async whenSeenCame(subject: Target | Subject, conditions: Condition[], options: Waiting & Looking) {
+    const last = (await this.expectThat(true, subject, conditions, options)).at(-1);
+    if ("read" in subject) return subject.cameAt!(this.visit);
+    return last ? cameAt(last) : 0;
+  }
+
+  /** The check stays owed until the last action's work is over. */
+  async verify(subject: Target | Subject, conditions: Condition[] = [], options: Waiting & Looking = {}) {
+    if ("read" in subject && !subject.cameAt) return this.wait(subject, conditions, options);
+    const { page, visit } = this;
+    const { action, open } = visit.traffic;
+    const mayChange = !options.now && !action.isOver;
+    const look = () => this.whenSeenCame(subject, conditions, options);
+    // What went before it could be asked may have been on a page that was leaving.
+    const came = (await look()) ?? (await look()) ?? action.began;
+    const lookAgain = async (timeout = options.timeout) => (this.page === page ? this.wait(subject, conditions, { ...options, timeout, now: true }) : undefined);
+    const unanswered = [...open].filter((flight) => flight.effect && flight.action === action);
+    const isDoubtful = mayChange && (came < action.began || conditions.some(({ count }) => count));
+    const mustLast = isDoubtful && (await this.isWorking());
+    if (isDoubtful && !mustLast) await lookAgain();
+    this.owed.push({ what: inWords(true, subject, conditions), action, cameAt: came, unanswered, mustLast, lookAgain });
   }
 
   async verifyNot(subject: Target | Subject, conditions: Condition[] = [], options: Waiting = {}) {
-    let isOver = "read" in subject || conditions.length > 0 || !this.wereAbsent.has(JSON.stringify(subject));
+    const isWatched = !("read" in subject) && !conditions.length && this.wereAbsent.has(JSON.stringify(subject));
+    let isOver = !isWatched;
     const checked = this.expectThat(false, subject, conditions, options).finally(() => (isOver = true));
     checked.catch(() => {}); // It is awaited below.
     for (; !isOver; await sleep(50)) {
@@ -252,10 +284,11 @@ export class Flow extends Arranger {
       expect(found.length, `${JSON.stringify(subject)} came after the last action`).toBe(0);
     }
     await checked;
+    if (isWatched) expect(await wasGlimpsed(this.page, subject as Target), `${JSON.stringify(subject)} came and went after the last action`).toBe(false);
   }
 
-  waitGone(subject: Target | Subject, options: Waiting = {}) {
-    return this.expectThat(false, subject, [], options);
+  async waitGone(subject: Target | Subject, options: Waiting = {}) {
+    await this.expectThat(false, subject, [], options);
   }
 
   waitIdle(options: Waiting = {}) {
@@ -269,6 +302,7 @@ export class Flow extends Arranger {
   /** A check on the body of a GET sends it again each time that it looks. */
   async request(method: string, address: string, call: Call & Waiting = {}) {
     const [client, timeout] = [this.page.request, this.allow(call)];
+    if (!call.now) await this.finishWork();
     const again = () => send(client, method, this.resolve(address), call, timeout);
     let body = "";
     let looks = 0;

@@ -57,9 +57,9 @@ export class Network {
   readonly sent: Sent[] = [];
   readonly mocked = new WeakSet<Request>();
   step = 0;
+  isOffline = false;
   private readonly mocks: Mock[] = [];
   private readonly contexts: BrowserContext[] = [];
-  private isOffline = false;
 
   async watch(context: BrowserContext): Promise<void> {
     this.contexts.push(context);

@@ -60,13 +60,14 @@ export function strictLocator(flow: Flow, query: Query, real: () => Locator): Lo
     selectOption: (choices: string | string[], options?: Waiting) => flow.select(query, [choices].flat(), flow.announced(options)),
     setInputFiles: (files: string | string[], options?: Waiting) => flow.upload(query, [files].flat(), flow.announced(options)),
     scrollIntoViewIfNeeded: (options?: Waiting) => flow.scroll(query, flow.announced(options)),
+    waitFor: (options?: Waiting) => flow.wait(anyOf(query), [], options),
     innerText: (options?: Waiting) => flow.capture(query, options),
     inputValue: (options?: Waiting) => flow.capture(query, options),
   });
 }
 
 async function goBack(page: Page, timeout: number) {
-  await page.goBack({ timeout });
+  await page.goBack({ timeout, waitUntil: "commit" });
   if (page.url() === "about:blank") throw new Error("there is no page to go back to");
   return null;
 }
@@ -78,7 +79,7 @@ export function strictPage(flow: Flow): Page {
     goto: (address: string, options?: Waiting) => flow.load(flow.announced(options), (page, timeout) => page.goto(flow.resolve(address), { timeout })),
     reload: (options?: Waiting) => flow.load(flow.announced(options), (page, timeout) => page.reload({ timeout }).then(() => null)),
     goBack: (options?: Waiting) => flow.load(flow.announced(options), goBack),
-    goForward: (options?: Waiting) => flow.load(flow.announced(options), (page, timeout) => page.goForward({ timeout }).then(() => null)),
+    goForward: (options?: Waiting) => flow.load(flow.announced(options), (page, timeout) => page.goForward({ timeout, waitUntil: "commit" }).then(() => null)),
     keyboard: overlay(() => flow.page.keyboard, { press: (key: string) => flow.press(null, key, flow.announced()) }),
     route: (pattern: string, handler: Handler, options?: { times: number }) => flow.mock(handler.method ?? "ANY", pattern, { ...options, handler }),
     waitForTimeout: (timeout: number) => sleep(flow.allow({ timeout })),
@@ -101,11 +102,11 @@ function matcher(count: number, conditions: (...values: string[]) => Condition[]
 }
 
 /** There is a first match if there is any, in whichever frames. */
-const anyOf = (found: Strict, _: string, isNot: boolean) => (!isNot && found.toJSON().index === 1 ? { ...found.toJSON(), index: undefined } : found);
+const anyOf = (query: Query) => (query.index === 1 ? { ...query, index: undefined } : query);
 const state = (is: string) => matcher(0, () => [{ is }]);
 
 export const expect = lenient.extend({
-  toBeVisible: matcher(0, () => [], anyOf),
+  toBeVisible: matcher(0, () => [], (found, _, isNot) => (isNot ? found : anyOf(found.toJSON()))),
   toBeHidden: (found: Strict, options?: Waiting) => found.flow.waitGone(found, options).then(() => ({ pass: true, message: () => "" })),
   toBeChecked: state("checked"),
   toBeEnabled: state("enabled"),

@@ -10,6 +10,8 @@ import type { Visit } from "./visit";
 export type Subject = {
   what: string;
   read: (visit: Visit) => Promise<Reading | null>;
+  /** When it last changed, if a check of it stays owed. */
+  cameAt?: (visit: Visit) => number;
   /** For requests. `withUsed` includes those that a check accepted after an earlier action. */
   sent?: (visit: Visit, withUsed: boolean) => Sent[];
   bodyOf?: (sent: Sent, mayBePartial: boolean) => Promise<Reading | null>;
@@ -75,7 +77,10 @@ export const the = {
 
   clipboard: () => subject("clipboard", "", ({ page }) => page.evaluate(() => navigator.clipboard.readText())),
 
-  url: (match: Match = {}) => subject("url", match, async ({ page }) => (addressFits(page.url(), match) ? page.url() : null)),
+  url: (match: Match = {}): Subject => ({
+    ...subject("url", match, async ({ page }) => (addressFits(page.url(), match) ? page.url() : null)),
+    cameAt: ({ navigatedAt }) => navigatedAt,
+  }),
 
   title: (match: Match = {}) =>
     subject("title", match, ({ page }) => page.title().then((title) => (fits(title, match) ? title : null))),

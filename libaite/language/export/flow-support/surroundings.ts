@@ -1,9 +1,10 @@
 // The header's surroundings, as a browser context is given them.
 import type { BrowserContext, BrowserContextOptions, Page } from "@playwright/test";
 
+export type Use = BrowserContextOptions;
 export type Surroundings = {
   /** As for `test.use`, which only a spec can call. */
-  use?: BrowserContextOptions;
+  use?: Use;
   cpu?: "slow";
   /** Where the pages' clock starts; "now" if the test only moves it. */
   clock?: string;

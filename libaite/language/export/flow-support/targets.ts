@@ -1,5 +1,5 @@
 // From a target's description to Playwright locators, in every visible frame.
-import { selectors, type FrameLocator, type Locator, type Page } from "@playwright/test";
+import { selectors, type ElementHandle, type Frame, type Locator, type Page } from "@playwright/test";
 import type { Condition, Reading } from "./conditions";
 import { pageAgent } from "./page-agent";
 
@@ -34,28 +34,48 @@ function queryOf({ within, index, ...forms }: Query): object {
   };
 }
 
-export function locate(root: Page | FrameLocator, target: Query, want: string): Locator {
-  const query = JSON.stringify({ target: { ...queryOf(target), files: want === "files", sighted: want === "sighted" }, want });
-  const selector = encodeURIComponent(query).replaceAll("'", "%27");
-  return root.locator(`flow-target=${selector}`).describe(JSON.stringify(target));
+const selectorOf = (question: object) => `flow-target=${encodeURIComponent(JSON.stringify(question)).replaceAll("'", "%27")}`;
+
+export function locate(root: Page | Frame, target: Query, want: string): Locator {
+  const query = { ...queryOf(target), files: want === "files", sighted: want === "sighted" };
+  return root.locator(selectorOf({ target: query, want })).describe(JSON.stringify(target));
+}
+
+/** Playwright finds the frame of an <object> only from within. */
+async function frameOf(owner: ElementHandle): Promise<Frame | null> {
+  const framed = await owner.contentFrame();
+  for (const frame of framed ? [] : (await owner.ownerFrame())!.childFrames()) {
+    if (await owner.evaluate((element, other) => element === other, await frame.frameElement())) return frame;
+  }
+  return framed;
+}
+
+/** Without those that have yet to load, such as a lazy one far below, where a search would hang. */
+async function framesAt(owners: Locator): Promise<Frame[]> {
+  const frames = await Promise.all((await owners.elementHandles()).map((owner) => frameOf(owner).finally(() => owner.dispose())));
+  return frames.filter((frame): frame is Frame => Boolean(frame?.url()));
 }
 
 /** One locator for each frame that has a match. */
-async function byFrame(root: Page | FrameLocator, target: Query, want: Want, framed: boolean): Promise<Locator[]> {
+async function byFrame(root: Page | Frame, target: Query, want: Want, framed: boolean): Promise<Locator[]> {
   const here = locate(root, target, want);
   const found = (await here.count()) ? [here] : [];
   if (!framed) return found;
-  for (const frame of await locate(root, target, "frames").all()) {
-    found.push(...(await byFrame(frame.contentFrame(), target, want, true)));
-  }
-  for (const frame of await locate(root, target, "framesInScope").all()) {
-    found.push(...(await byFrame(frame.contentFrame(), { ...target, within: undefined }, want, true)));
+  for (const frame of await framesAt(locate(root, target, "frames"))) found.push(...(await byFrame(frame, target, want, true)));
+  for (const frame of await framesAt(locate(root, target, "framesInScope"))) {
+    found.push(...(await byFrame(frame, { ...target, within: undefined }, want, true)));
   }
   return found;
 }
 
+const plain = (given: Target) => (given as { toJSON?(): Query }).toJSON?.() ?? (given as Query);
+
+/** Has the main frame look out for the target, until `wasGlimpsed` asks. */
+export const watchFor = (page: Page, target: Target) => locate(page, plain(target), "vigil").count();
+export const wasGlimpsed = async (page: Page, target: Target) => (await locate(page, plain(target), "glimpse").count()) > 0;
+
 export async function findAll(page: Page, given: Target, want: Want = "matches"): Promise<Locator[]> {
-  const target = (given as { toJSON?(): Query }).toJSON?.() ?? (given as Query);
+  const target = plain(given);
   const frames = await byFrame(page, target, want, page.frames().length > 1);
   const found = (await Promise.all(frames.map((frame) => frame.all()))).flat();
   const { index } = target;
@@ -81,12 +101,10 @@ function isInView(element: Element): Promise<boolean> {
   });
 }
 
-const readInPage = new Function("element", "asked", `return (${pageAgent})().read(element, asked)`);
-
 /** With the attributes and styles that the conditions are about. */
 export async function readElement(element: Locator, conditions: Condition[] = []): Promise<Reading> {
   const asked = { attrs: conditions.flatMap(({ attr }) => attr ?? []), styles: conditions.flatMap(({ style }) => style ?? []) };
-  const reading = await element.evaluate(readInPage as (element: Element, asked: object) => Reading, asked, { timeout: 5000 });
+  const reading: Reading = JSON.parse((await element.locator(selectorOf({ asked })).getAttribute("reading", { timeout: 5000 }))!);
   if (conditions.some(({ is }) => is === "in-view") && (await element.evaluate(isInView))) reading.states!.push("in-view");
   return reading;
 }

@@ -1,74 +1,16 @@
 // One test's visitors and tabs, and what their pages do: requests, dialogs and downloads.
-import type { BrowserContext, Dialog, Frame, Page, Request } from "@playwright/test";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { BrowserContext, Dialog, Frame, Page, Request, Worker } from "@playwright/test";
 import type { Effect } from "./effects";
 import { Network } from "./network";
+import { locate } from "./targets";
+import { briefly, QUIET_MS, refusalIn, Traffic, type Flight, type Sending } from "./traffic";
+import { askReport, PAGE_SCRIPT, WORKER_SCRIPT, type Report } from "./witness";
 
-const QUIET_MS = 500;
+type Realm = { evaluate(expression: string): Promise<unknown> };
 
-const addressOf = (request: Request) => `${request.url()} ${request.postData()}`;
-
-/** Closed shadow roots are opened, or a check for absence would pass without looking in them. */
-function openShadowRoots() {
-  const attach = Element.prototype.attachShadow;
-  Element.prototype.attachShadow = function (options) {
-    return attach.call(this, { ...options, mode: "open" });
-  };
-}
-
-/** The selector engine asks for the role and states that a custom element has in no attribute. */
-function tellInternals() {
-  const attach = HTMLElement.prototype.attachInternals;
-  HTMLElement.prototype.attachInternals = function () {
-    const internals = attach.call(this);
-    const states = ["Label", "Checked", "Pressed", "Disabled", "Selected", "Expanded", "ValueNow"];
-    const told = () => Object.fromEntries([["role", internals.role], ...states.map((name) => [`aria-${name.toLowerCase()}`, Reflect.get(internals, `aria${name}`)])]);
-    this.addEventListener("aite:asked", () => this.dispatchEvent(new CustomEvent("aite:internals", { detail: JSON.stringify(told()) })));
-    return internals;
-  };
-}
-
-/** A shared worker's script is requested by the page, but its end is reported to the worker alone. */
-function listSharedWorkers() {
-  const scripts: string[] = [];
-  Reflect.set(globalThis, Symbol.for("shared workers"), scripts);
-  globalThis.SharedWorker &&= new Proxy(SharedWorker, {
-    construct(target, args) {
-      scripts.push(new URL(args[0], document.baseURI).href);
-      return Reflect.construct(target, args);
-    },
-  });
-}
-
-/** Counts the timeouts that fall due within 3 s of a person's last input. */
-function countTimeouts() {
-  const pending = new Set<unknown>();
-  const { setTimeout: start, clearTimeout: stop } = window;
-  let horizon = 0;
-  Reflect.set(globalThis, Symbol.for("timeouts"), pending);
-  for (const type of ["pointerup", "keyup", "input"]) addEventListener(type, () => (horizon = performance.now() + 3000), true);
-  Reflect.set(globalThis, "setTimeout", (callback: TimerHandler, ms = 0, ...rest: unknown[]) => {
-    const id = start(callback, ms, ...rest);
-    if (performance.now() + ms >= horizon) return id;
-    pending.add(id);
-    start(() => pending.delete(id), ms);
-    return id;
-  });
-  Reflect.set(globalThis, "clearTimeout", (id: number) => void (pending.delete(id), stop(id)));
-}
-
-function staysUnchanged(ms: number): Promise<boolean> {
-  return new Promise((resolve) => {
-    const observer = new MutationObserver(() => resolve(false));
-    observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
-    const own = setTimeout(() => {
-      observer.disconnect();
-      const pending: Set<unknown> | undefined = Reflect.get(globalThis, Symbol.for("timeouts"));
-      pending?.delete(own);
-      const isBrief = ({ playState, effect }: Animation) => playState === "running" && Number(effect?.getComputedTiming().endTime) <= 3000;
-      resolve(document.readyState === "complete" && !pending?.size && !document.getAnimations().some(isBrief));
-    }, ms);
-  });
-}
+/** How long after an action its timers and animations are waited for, before another action and before anything else. */
+export const HORIZON = { acting: 2000, judging: 3000 };
 
 export class Visit {
   /** Tabs in the order in which they became current. */
@@ -77,20 +19,19 @@ export class Visit {
   readonly downloads: { name: string; path: string; usedAt?: number }[] = [];
   actions = 0;
   readonly network = new Network();
-  /** Parts of addresses that are never waited for. */
-  background: string[] = [];
+  readonly traffic = new Traffic();
+  readonly sharedWorkers = new Map<string, Realm>();
+  /** A shared worker's script is requested by the page, but its end is reported to the worker alone. */
+  readonly sharedScripts = new Set<string>();
+  navigatedAt = 0;
   readonly effects: Effect[] = [];
   lastDialog?: string;
   strayDialog?: string;
   announced?: { dialog: "accept" | "dismiss"; answer?: string };
   responseBody: () => Promise<string> = () => Promise.reject(new Error("no request has been made"));
-  private readonly writes = new WeakMap<Request, Effect>();
-  private readonly inFlight = new Map<Request, Page>();
+  private readonly flights = new WeakMap<Request, Flight>();
   /** The address at which each frame got only a part of its document. */
   private readonly cutOff = new WeakMap<Frame, string>();
-  private readonly sentBeforeLoad = new WeakSet<Request>();
-  /** How often each request was sent since the last action. The third of a kind is polling. */
-  readonly asked = new Map<string, number>();
 
   get page(): Page {
     const context = this.trail.at(-1)!.context();
@@ -100,7 +41,12 @@ export class Visit {
 
   async watch(context: BrowserContext): Promise<void> {
     await this.network.watch(context);
-    for (const script of [openShadowRoots, tellInternals, listSharedWorkers, countTimeouts]) await context.addInitScript(script);
+    await context.addInitScript(PAGE_SCRIPT);
+    context.on("serviceworker", (worker) => this.watchWorker(worker));
+    context.on("request", (request) => request.serviceWorker() && this.noteRequest(request));
+    context.on("response", (response) => response.request().resourceType() === "fetch" && this.noteEnd(response.request()));
+    context.on("requestfinished", (request) => this.noteEnd(request));
+    context.on("requestfailed", (request) => this.noteEnd(request));
     context.pages().forEach((page) => this.watchTab(page));
     context.on("page", (page) => {
       this.effects.push({ kind: "tab" });
@@ -110,11 +56,14 @@ export class Visit {
   }
 
   private watchTab(page: Page): void {
-    page.on("request", (request) => this.noteRequest(page, request));
-    page.on("requestfinished", (request) => this.inFlight.delete(request));
-    page.on("requestfailed", (request) => this.noteFailure(request));
-    page.on("domcontentloaded", () => this.forgetEarlierDocument(page));
-    page.on("framenavigated", (frame) => this.effects.push({ kind: "navigation", url: frame.url() }));
+    page.on("request", (request) => this.noteRequest(request, page));
+    page.on("worker", (worker) => this.watchWorker(worker));
+    page.on("close", () => this.forget((flight) => flight.page === page));
+    page.on("framenavigated", (frame) => {
+      this.effects.push({ kind: "navigation", url: frame.url() });
+      if (frame === page.mainFrame()) this.navigatedAt = Date.now();
+    });
+    page.on("domcontentloaded", () => this.forget((flight) => flight.page === page && flight.isLeft));
     page.on("download", async (download) => {
       this.effects.push({ kind: "download" });
       const path = await download.path().catch(() => null);
@@ -122,36 +71,57 @@ export class Visit {
     });
   }
 
-  private noteFailure(request: Request): void {
-    this.inFlight.delete(request);
-    const isCutOff = /INCOMPLETE|MISMATCH/.test(request.failure()?.errorText ?? "");
-    if (isCutOff && request.isNavigationRequest()) this.cutOff.set(request.frame(), request.url());
+  private watchWorker(worker: Worker): void {
+    worker.evaluate(WORKER_SCRIPT).catch(() => {}); // it may have ended already
   }
 
   /** Requests of a page that has been left never report their end. */
-  private forgetEarlierDocument(page: Page): void {
-    for (const [request, owner] of this.inFlight) {
-      if (owner === page && this.sentBeforeLoad.has(request)) this.inFlight.delete(request);
-    }
+  private forget(isGone: (flight: Flight) => unknown): void {
+    for (const flight of this.traffic.open) if (isGone(flight)) this.traffic.open.delete(flight);
   }
 
-  private noteRequest(page: Page, request: Request): void {
-    const address = addressOf(request);
-    const times = (this.asked.get(address) ?? 0) + 1;
-    this.asked.set(address, times);
-    if (request.isNavigationRequest() && request.frame() === page.mainFrame()) {
-      for (const earlier of this.inFlight.keys()) this.sentBeforeLoad.add(earlier);
-    }
-    const isStreamOrPoll = times > 2 || ["eventsource", "websocket", "media", "ping"].includes(request.resourceType());
-    if (!isStreamOrPoll && !this.background.some((part) => request.url().includes(part))) this.inFlight.set(request, page);
-    if (["GET", "HEAD", "OPTIONS"].includes(request.method())) return;
-    const write: Effect = { kind: "write", method: request.method(), url: request.url() };
-    this.effects.push(write);
-    this.writes.set(request, write);
-    request.response().then(
-      (response) => (write.ok = this.network.mocked.has(request) || (response !== null && response.status() < 400)),
-      () => {},
-    );
+  begin(sent: Sending, body: unknown): Flight {
+    const flight = this.traffic.begin(sent, body, this.trail.length ? this.page.url() : sent.url);
+    if (flight.effect) this.effects.push(flight.effect);
+    return flight;
+  }
+
+  end(flight: Flight, refusal?: Flight["refusal"]): void {
+    this.traffic.open.delete(flight);
+    if (!flight.effect || flight.effect.ok !== undefined) return;
+    flight.effect.ok = !refusal;
+    flight.refusal = refusal;
+  }
+
+  fail(flight: Flight, why: string, at: number): void {
+    if (this.traffic.isCancelled(flight, why)) this.traffic.open.delete(flight);
+    else this.end(flight, { why, at });
+  }
+
+  private noteRequest(request: Request, page?: Page): void {
+    const isLoad = page && request.isNavigationRequest() && request.frame() === page.mainFrame();
+    for (const earlier of isLoad ? this.traffic.open : []) earlier.isLeft ||= earlier.page === page;
+    const flight = this.begin({ method: request.method(), url: request.url(), type: request.resourceType(), page }, request.postData());
+    this.flights.set(request, flight);
+    if (isLoad) flight.action.isLoading = true;
+    if (flight.effect) this.noteAnswer(request, flight).catch(() => {}); // its tab may close
+  }
+
+  private async noteAnswer(request: Request, flight: Flight): Promise<void> {
+    const response = await request.response();
+    flight.sentAt = request.timing().startTime || flight.sentAt;
+    if (response) this.end(flight, await refusalIn(request, response));
+    else this.fail(flight, request.failure()?.errorText ?? "", flight.sentAt);
+    const isMocked = this.network.mocked.has(request);
+    if (flight.refusal) flight.refusal.isStaged = isMocked || this.network.isOffline;
+    if (isMocked) flight.effect!.ok = true;
+  }
+
+  private noteEnd(request: Request): void {
+    const flight = this.flights.get(request);
+    if (flight && !flight.effect) this.end(flight);
+    const isCutOff = /INCOMPLETE|MISMATCH/.test(request.failure()?.errorText ?? "");
+    if (isCutOff && flight?.page && request.isNavigationRequest()) this.cutOff.set(request.frame(), request.url());
   }
 
   private async answer(dialog: Dialog): Promise<void> {
@@ -162,26 +132,69 @@ export class Visit {
     await (announced?.dialog === "accept" ? dialog.accept(announced.answer ?? dialog.defaultValue()) : dialog.dismiss());
   }
 
-  /** Whether the current tab awaits data that it asked for since the last action. */
-  get isFetching(): boolean {
-    return [...this.inFlight].some(([request, owner]) => owner === this.page && /fetch|xhr/.test(request.resourceType()) && this.asked.has(addressOf(request)));
+  /** Of the current tab, its frames and the visitor's workers, after a frame in which to hear of a transition's end. */
+  private async report(horizon: number): Promise<Report> {
+    const { page } = this;
+    const { began, ended } = this.traffic.action;
+    const question = askReport({ from: began, until: ended + horizon });
+    const others: Realm[] = [...page.frames().slice(1).filter((frame) => frame.url()), ...page.workers(), ...page.context().serviceWorkers(), ...this.sharedWorkers.values()];
+    // None of these need answer: a tab that draws nothing, a frame that is loading, a worker that is stopped.
+    await briefly(page.evaluate("new Promise(requestAnimationFrame)"));
+    const own = page.evaluate(question).catch(() => ({ isBusy: !page.isClosed(), changedAt: Date.now() }));
+    const reports = (await Promise.all([own, ...others.map((each) => briefly(each.evaluate(question)))])).filter(Boolean) as Report[];
+    this.forget(({ url }) => this.sharedScripts.has(url));
+    return { isBusy: reports.some(({ isBusy }) => isBusy), changedAt: Math.max(0, ...reports.map(({ changedAt }) => changedAt)) };
   }
 
-  /** The writes that have yet to be answered, among the effects from that place on. */
-  openWrites(since: number): Effect[] {
-    const recent = this.effects.slice(since);
-    return [...this.inFlight.keys()].flatMap((request) => this.writes.get(request) ?? []).filter((write) => write.ok === undefined && recent.includes(write));
+  /** Whether the last action has requests open, or timers within the horizon. It takes two looks, as work may be passing between threads. */
+  async isWorking(horizon: number): Promise<boolean> {
+    const { traffic } = this;
+    for (let looks = 0; looks < 2; looks++) {
+      const wasAsking = traffic.awaited().length > 0;
+      const { isBusy } = await this.report(horizon);
+      if (wasAsking || isBusy || traffic.awaited().length) return true;
+    }
+    return false;
   }
 
   /** Throws unless the page is loaded, with no request in flight and no change for a moment. */
   async settle(): Promise<void> {
-    const endless: string[] = await this.page.evaluate(() => Reflect.get(globalThis, Symbol.for("shared workers")) ?? []);
-    const busy = () => [...this.inFlight].find(([request, owner]) => owner === this.page && !endless.includes(request.url()))?.[0];
-    const before = busy();
-    const still = await this.page.evaluate(staysUnchanged, QUIET_MS);
-    const request = before ?? busy();
-    if (request) throw new Error(`the page has not settled: it is waiting for ${request.url()}`);
-    if (this.page.frames().some((frame) => this.cutOff.get(frame) === frame.url())) throw new Error("a document was cut off");
-    if (!still) throw new Error("the page has not settled: it is still changing");
+    const { page, traffic } = this;
+    const open = () => [...traffic.open].find((flight) => (flight.page ? flight.page === page : flight.action === traffic.action));
+    let before = await this.report(HORIZON.judging);
+    while (before.isBusy && Date.now() < traffic.action.ended + HORIZON.judging) before = await this.report(HORIZON.judging);
+    const earlier = open();
+    await sleep(QUIET_MS);
+    const after = await this.report(HORIZON.judging);
+    const request = earlier ?? open();
+    if (request) throw new Error(`the page has not settled: it is waiting for ${request.url}`);
+    if (page.frames().some((frame) => this.cutOff.get(frame) === frame.url())) throw new Error("a document was cut off");
+    if (page.frames().length === 1 && (await locate(page, { css: "*" }, "frames").and(page.locator("iframe, frame")).count())) {
+      throw new Error("Playwright cannot look in the frames of a page from the back/forward cache");
+    }
+    const isLoaded = await page.evaluate(() => document.readyState === "complete");
+    if (!isLoaded || after.isBusy || after.changedAt > before.changedAt) throw new Error("the page has not settled: it is still changing");
+  }
+
+  /** Nothing is absent from a tab that has no page yet. */
+  async refuseBlank(): Promise<void> {
+    if (await this.page.evaluate(() => location.href === "about:blank" && !document.body?.firstChild)) {
+      throw new Error("the page has not settled: the tab is still blank");
+    }
+  }
+
+  /** Fails if the tab leaves a question unanswered for `limit` during `work`. One that is loading answers none. */
+  async unlessFrozen<T>(limit: number, work: Promise<T>): Promise<T> {
+    let isOver = false;
+    const isLoading = () => [...this.traffic.open].some(({ type }) => type === "document");
+    const watch = async (): Promise<T> => {
+      while (!(await sleep(100), isOver)) {
+        const [askedAt, wasLoading] = [Date.now(), isLoading()];
+        const isSilent = await Promise.race([this.page.evaluate("false").catch(() => false), sleep(limit, true, { ref: false })]);
+        if (isSilent && !wasLoading && !isLoading() && this.navigatedAt < askedAt) throw new Error(`the page is frozen: it has not answered for ${limit} ms`);
+      }
+      return work;
+    };
+    return Promise.race([work, watch()]).finally(() => (isOver = true));
   }
 }
