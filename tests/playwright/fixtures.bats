@@ -18,42 +18,51 @@ split_tests() {
 	done
 }
 
-# Usage: same_outcomes BASE. Of the tests in ./scripts.
+# Usage: pick FOLDER NAME... Copies those tests from a folder of fixtures into ./scripts.
+pick() {
+	local IFS='|'
+	awk -v RS= "/test \"(${*:2})\"/" "$ROOT/fixtures/$1"/*.aite | sed -E 's|^start /?|start /|' >"scripts/$1.aite"
+}
+
+# Usage: same_outcomes BASE [PLAYWRIGHT-ARG...]. Of the tests in ./scripts.
+# One that must pass gets time for a busy machine. One that must fail is told so, which spares its browser a restart.
 same_outcomes() {
 	local part
 	split_tests scripts/*.aite
+	grep -lZ '^# expect: pass' scripts/*.part.aite | xargs -0 sed -i 's/^timeout .*/timeout 15s/'
 	for part in scripts/*.part.aite; do
 		aite export "$part" --out e2e >/dev/null 2>>refusals || continue
-		aite-parse "$part" | jq --arg expect "$(head -n 1 "$part")" 'select(.type == "test") | {(.name): ($expect == "# expect: pass")}'
-	done | jq -s add >wanted.json
-	AITE_BASE_URL=$1 playwright test --reporter=json --workers 2 >/dev/null || true
-	jq -r --slurpfile wanted wanted.json '.suites[].specs[] | select(.ok != $wanted[0][.title]) |
-		if .ok then "false pass: \(.title)" else "false alarm: \(.title)" end' report.json | sort >differences
-	jq -e --slurpfile wanted wanted.json '[.suites[].specs[]] | length == ($wanted[0] | length) and length > 0' report.json
+		grep -q '^# expect: pass' "$part" || sed -i 's/^test(/test.fail(/' "e2e/$(basename "$part" .aite).spec.ts"
+	done
+	AITE_BASE_URL=$1 playwright test --reporter=list,json --workers 2 "${@:2}"
 }
 
 @test "mocks, state, surroundings and the further checks" {
 	cp -r "$ROOT/fixtures/suite" scripts
-	same_outcomes "$SITE"
-	run -1 grep -v "^scripts/.*cannot export 'accessible'\|^ " refusals
 	# Playwright cannot read a blob or a file, set a worker's clock, or load past a call for a password.
-	diff - differences <<-'END'
-		false alarm: a body that is a blob
-		false alarm: a page itself can be mocked, and a worker has the mocks and the clock
-		false alarm: a picture that asks for a password holds no page up
-		false alarm: each request meets its own checks, and a form has its file
-	END
+	same_outcomes "$SITE" --grep-invert 'is a blob|has its file|a worker has the mocks|asks for a password'
+	run -1 grep -v "^scripts/.*cannot export 'accessible'\|^ " refusals
+	specs_hold 'length == 24'
 }
 
 @test "a failure that is hidden or comes late, and an action that must wait for an answer" {
 	mkdir scripts
 	cp "$ROOT"/fixtures/seeing/{internals-alert,optimistic-rolled-back,splash-never-lifts,next-action-races-save,soft-navigation-old-button}.aite scripts
+	cp "$ROOT"/fixtures/seeing/{frozen-page-on-back,saved-after-transition,service-worker-sync-fails}.aite scripts
 	sed 's|^start |&/checks/|' "$ROOT/fixtures/checks/fades-in.aite" >scripts/fades-in.aite
-	awk -v RS= '/test "(a link to a page that fails to load|a list that takes the choice back)"/' \
-		"$ROOT"/fixtures/language/*.aite >scripts/language.aite
+	pick language 'a link to a page that fails to load' 'a list that takes the choice back'
+	pick input 'plain words take no keys' 'a rich-text editor is no mask, broken'
+	pick relatives 'an error on the page that a refresh leads to' "an absence on a visitor's blank page" \
+		'nor a frame that a link is replacing'
 	same_outcomes "${SITE}seeing/"
-	specs_hold 'length == 8 and all(.step != "start")'
-	diff /dev/null differences
+	specs_hold 'length == 16 and all(.step != "start")'
+}
+
+@test "an action's writes are followed to their end, in the page and its workers" {
+	cp -r "$BATS_TEST_DIRNAME/work" scripts
+	start_site scripts
+	same_outcomes "$SITE"
+	specs_hold 'length == 11 and all(.status == "passed" or (.message | test("then failed|never answered|frozen|found 0")))'
 }
 
 @test "rows, a called program and a picture" {

@@ -6,7 +6,8 @@ enter_project() {
 	enter_scratch
 	cp "$ROOT/tests/playwright/playwright.config.js" .
 	ln -s "$ROOT/tests/node_modules" node_modules
-	BROWSER=$(command -v chromium chromium-browser google-chrome | head -n 1)
+	# The shell is Playwright's own default, and starts much sooner.
+	BROWSER=$(command -v chromium-headless-shell chromium chromium-browser google-chrome | head -n 1)
 	export BROWSER PATH=$ROOT/tests/node_modules/.bin:$PATH PLAYWRIGHT_JSON_OUTPUT_NAME=report.json
 }
 
