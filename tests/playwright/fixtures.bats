@@ -78,3 +78,17 @@ same_outcomes() {
 	AITE_VAR_page=broken.html run -1 playwright test --reporter=json
 	specs_hold 'map([.title, .status]) == [["shout [1]", "passed"], ["shout [2]", "failed"], ["look", "failed"]]'
 }
+
+@test "surroundings that all of a script's tests share are given by test.use" {
+	printf '%s\n' 'test "one"' 'start /suite/visitor.html' 'device tablet' 'theme dark' 'locale de' 'zone Asia/Tokyo' \
+		'step "look"' 'verify css:#facts equals:"820 finger dark 1.234,5 9"' >a.aite
+	aite export a.aite --out e2e
+	grep -qxF 'test.use(surroundings);' e2e/a.spec.ts
+	sed -i 's|^});|  test.expect(page.url()).toContain("visitor");\n&|' e2e/a.spec.ts
+	AITE_BASE_URL=$SITE playwright test
+	printf '%s\n' 'test "two"' 'locale fr' 'step "look"' 'wait text:Hi' 'wait url:/a' >>a.aite
+	aite export a.aite --out other
+	run -1 grep surroundings other/a.*.ts
+	grep -qF 'await page.getByText("Hi", { exact: true }).first().waitFor();' other/a.flow.ts
+	grep -qF 'await flow.wait(the.url({ is: "/a" }));' other/a.flow.ts
+}

@@ -220,8 +220,9 @@ static bool write_spec_test(struct buf *out, const struct writer *writer, const 
 		write_string(out, json_text(writer->test, "name"));
 	}
 	write_tags(out, writer->test);
-	buf_format(out, ", async ({ page, baseURL }) => {\n  await %s({ page, baseURL%s }",
-		   function, has_rows(writer) ? ", row" : "");
+	buf_format(out, ", async ({ page, baseURL }) => {\n  await %s({ page, baseURL%s%s }",
+		   function, writer->shares_use ? ", surroundings" : "",
+		   has_rows(writer) ? ", row" : "");
 	bool needs_env = write_inputs(out, writer);
 	buf_add_text(out, ");\n});\n");
 	return needs_env;
@@ -259,6 +260,20 @@ static char *spec_text(const char *name, const char *exported, bool has_inputs, 
 	return buf_detach(&out);
 }
 
+/* NULL unless all the tests have the same. */
+static char *shared_use(const cJSON *tests, cJSON *imports)
+{
+	AUTO_FREE char *first = use_text(json_first(tests), imports);
+
+	JSON_EACH (test, tests) {
+		AUTO_FREE char *own = use_text(test, imports);
+
+		if (!first || !text_equals(own, first))
+			return NULL;
+	}
+	return first ? xstrdup(first) : NULL;
+}
+
 void export_script(const cJSON *tests, const cJSON *lock, const char *name, const char *folder,
 		   struct export *export)
 {
@@ -267,8 +282,16 @@ void export_script(const cJSON *tests, const cJSON *lock, const char *name, cons
 	AUTO_BUF struct buf functions = {0};
 	AUTO_BUF struct buf calls = {0};
 	AUTO_BUF struct buf names = {0};
+	AUTO_FREE char *use = shared_use(tests, imports);
 	bool has_inputs = false;
 
+	/* They stand in the flow's file, so that exporting again brings them up to date. */
+	if (use) {
+		json_set_bool(imports, "type Use", true);
+		buf_format(&functions, "\nexport const surroundings: Use = %s;\n", use);
+		buf_add_text(&names, "surroundings");
+		buf_add_text(&calls, "test.use(surroundings);\n");
+	}
 	*export =
 		(struct export){.functions = cJSON_CreateArray(), .refusals = cJSON_CreateArray()};
 	JSON_EACH (test, tests) {
@@ -277,9 +300,9 @@ void export_script(const cJSON *tests, const cJSON *lock, const char *name, cons
 		AUTO_JSON cJSON *inputs = cJSON_CreateObject();
 		AUTO_JSON cJSON *locals = cJSON_CreateObject();
 		AUTO_JSON cJSON *outputs = cJSON_CreateObject();
-		struct writer writer = {{0},    test,   lock,    test,    folder,
-					inputs, locals, outputs, imports, export->refusals,
-					false,  false};
+		struct writer writer = {{0},    test,   lock,       test,    folder,
+					inputs, locals, outputs,    imports, export->refusals,
+					false,  false,  use != NULL};
 		const char *title = json_string(json_get(test, "each"), "test");
 		AUTO_FREE char *function =
 			function_name(title ? title : json_text(test, "name"), export->functions);

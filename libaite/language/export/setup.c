@@ -62,24 +62,20 @@ static void write_permissions(struct writer *writer, const cJSON *surroundings)
 	write_json_property(writer, "permissions", json_first(allowed) ? allowed : NULL);
 }
 
-/* The options of a browser context, as `test.use` takes them. */
-static void write_use(struct writer *writer, const cJSON *surroundings)
+char *use_text(const cJSON *test, cJSON *imports)
 {
-	size_t start = writer->out.length;
+	const cJSON *surroundings = json_get(test, "surroundings");
+	struct writer writer = {.test = test, .command = test, .imports = imports};
 
-	write_property(writer, "use");
-	write_code(writer, "{");
-	size_t opened = writer->out.length;
-	write_device(writer, json_string(surroundings, "device"));
-	write_text_property(writer, "colorScheme", json_string(surroundings, "theme"));
-	write_text_property(writer, "locale", json_string(surroundings, "locale"));
-	write_text_property(writer, "timezoneId", json_string(surroundings, "zone"));
-	write_json_property(writer, "geolocation", json_get(surroundings, "location"));
-	write_permissions(writer, surroundings);
-	if (writer->out.length == opened)
-		buf_truncate(&writer->out, start);
-	else
-		write_code(writer, " }");
+	write_code(&writer, "{");
+	write_device(&writer, json_string(surroundings, "device"));
+	write_json_property(&writer, "colorScheme", json_get(surroundings, "theme"));
+	write_json_property(&writer, "locale", json_get(surroundings, "locale"));
+	write_json_property(&writer, "timezoneId", json_get(surroundings, "zone"));
+	write_json_property(&writer, "geolocation", json_get(surroundings, "location"));
+	write_permissions(&writer, surroundings);
+	AUTO_FREE char *opened = buf_detach(&writer.out);
+	return text_equals(opened, "{") ? NULL : xformat("%s }", opened);
 }
 
 /* Playwright can move only a clock that it has had from the start. */
@@ -87,8 +83,12 @@ static void write_surroundings(struct writer *writer)
 {
 	const cJSON *surroundings = json_get(writer->test, "surroundings");
 	const char *clock = json_string(surroundings, "clock");
+	AUTO_FREE char *use = use_text(writer->test, writer->imports);
 
-	write_use(writer, surroundings);
+	if (use) {
+		write_property(writer, "use");
+		write_code(writer, writer->shares_use ? "surroundings" : use);
+	}
 	write_text_property(writer, "cpu", json_string(surroundings, "cpu"));
 	write_text_property(writer, "clock",
 			    !clock && test_uses(writer->test, "clock") ? "now" : clock);

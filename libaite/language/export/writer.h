@@ -17,6 +17,7 @@ struct writer {
 	cJSON *refusals;
 	bool has_called; /* a program may have set any variable since */
 	bool uses_page;
+	bool shares_use; /* every test of the script has the same context options */
 };
 
 /* A string literal. */
@@ -72,4 +73,6 @@ void write_effects(struct writer *writer);
 bool test_uses(const cJSON *test, const char *word);
 /* The statement that makes the test's Flow. */
 void write_setup(struct writer *writer);
+/* The options of the test's browser context, as `test.use` takes them. NULL if it has none. */
+char *use_text(const cJSON *test, cJSON *imports);
 void write_command(struct writer *writer, const cJSON *command);
