@@ -164,6 +164,9 @@ static int gather_evidence(struct writer *writer, const char *text, const cJSON 
 		return 0;
 	JSON_EACH (step, json_get(writer->draft, "steps"))
 		binding_settle(step);
+	/* A page left open is a second user of the app. The last clean run brings it back. */
+	if (!json_get(test, "session") && live_wipe(&writer->talk->live, err) < 0)
+		return -1;
 	program_say("aite-author", "putting it through aite check");
 	AUTO_JSON cJSON *evidence = run_gate(writer, text, err);
 	if (!evidence)

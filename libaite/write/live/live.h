@@ -42,6 +42,8 @@ int live_store(const struct live *live, struct error *err);
 int live_close(struct live *live, struct error *err);
 void live_release(struct live *live);
 
+/* Leaves the browser clean, on a blank page. */
+int live_wipe(struct live *live, struct error *err);
 /* Wipes the browser and opens the state's `start`. Returns the result. */
 cJSON *live_visit(struct live *live, struct error *err);
 /*

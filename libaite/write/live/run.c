@@ -177,15 +177,22 @@ static cJSON *excuse_settling(cJSON *result)
 	return result;
 }
 
+int live_wipe(struct live *live, struct error *err)
+{
+	AUTO_JSON cJSON *blank = test_of(live, NULL);
+	AUTO_JSON cJSON *wiped = execute(live, blank, false, err);
+
+	return wiped ? 0 : -1;
+}
+
 /* A test that resumes may borrow a session's cookies, and may leave a mock unused. */
 static cJSON *wipe_and_resume(struct live *live, const cJSON *test, struct error *err)
 {
 	const char *session = json_string(test, "session");
-	AUTO_JSON cJSON *blank = test_of(live, NULL);
-	AUTO_JSON cJSON *wiped = execute(live, blank, false, err);
 	AUTO_JSON cJSON *borrower = json_copy(test);
 
-	if (!wiped || (session && page_lend_session(live->name, session, err) < 0))
+	if (live_wipe(live, err) < 0 ||
+	    (session && page_lend_session(live->name, session, err) < 0))
 		return NULL;
 	json_set(borrower, "session", NULL);
 	return execute(live, borrower, true, err);
