@@ -138,9 +138,9 @@ function comingViews() {
 
 /**
  * Sightings and vigils that are not named here are over.
- * @param {{jumped: number, sightings: number[], vigils: VigilOrder[], background: Target[]}} question
+ * @param {{jumped: number, sightings: number[], withFates: boolean, vigils: VigilOrder[], background: Target[]}} question
  */
-questions.work = ({ jumped, sightings, vigils, background }) => {
+questions.work = ({ jumped, sightings, withFates, vigils, background }) => {
   catchUpOnChanges();
   askWitness({ ask: "keepUp", jumped });
   const { works = [], heedsAnimations, ...witnessed } = askWitness({ ask: "account" }) ?? {};
@@ -151,7 +151,7 @@ questions.work = ({ jumped, sightings, vigils, background }) => {
   return {
     ...witnessed,
     works: [...works, ...awaited.map((report) => ({ ...report, element: undefined })), ...endsToTell(), ...comingViews()],
-    undone: undoneSightings(sightings),
+    undone: withFates ? undoneSightings(sightings) : [],
     counts: keepVigils(vigils),
     blank: location.href === "about:blank" && !document.body?.firstChild,
   };

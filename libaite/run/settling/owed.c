@@ -198,8 +198,25 @@ static void close_owed(struct execution *x, struct owed *owed)
 	json_free_indirect(&owed->command);
 }
 
+static int learn_fates(struct execution *x)
+{
+	struct settling *state = &x->settling;
+	bool is_watching = false;
+
+	LIST_EACH (owed, state->owed)
+		is_watching |= owed->element.frame != NULL;
+	if (!is_watching || state->survey.has_fates)
+		return 0;
+	struct look look = look_begin(x->browser, visitor_tab(x), clock_ms() + x->timeout);
+	state->wants_fates = true;
+	enum call_end end = look.tab ? survey_take(x, &look) : ANSWERED;
+	return end == ANSWERED ? 0 : fail_with_call(x, end);
+}
+
 int owed_review(struct execution *x, bool last)
 {
+	if (learn_fates(x) < 0)
+		return -1;
 	struct settling *state = &x->settling;
 	struct asking asking = survey_asking(x, MOMENT_LEAVING);
 	const struct ledger *ledger = &x->journal.ledger;

@@ -56,6 +56,8 @@ static int await_calm(struct execution *x, struct asking *asking)
 {
 	AUTO_FREE char *holdup = NULL;
 
+	/* The first look is often the last, and then a review needs no other. */
+	x->settling.wants_fates = true;
 	for (;;) {
 		struct look look = look_begin(x->browser, visitor_tab(x), clock_ms() + x->timeout);
 

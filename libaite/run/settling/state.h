@@ -46,6 +46,7 @@ struct survey {
 	cJSON *counts;                  /* of each vigil's matches, by its key */
 	int beginnings;                 /* the witness's count, if there is one place */
 	bool blank;                     /* the current tab shows nothing at all */
+	bool has_fates;                 /* `undone` was asked for */
 	bool partial;                   /* a place did not answer */
 };
 
@@ -54,6 +55,7 @@ struct settling {
 	cJSON *background; /* {addresses, targets} */
 	cJSON *actions;    /* each one's {line, source} */
 	struct survey survey;
+	bool wants_fates; /* of the next survey */
 	LIST_OF(struct owed) owed;
 	LIST_OF(struct vigil) vigils;
 	int last_vigil;

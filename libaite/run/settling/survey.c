@@ -30,7 +30,7 @@ struct asking survey_asking(const struct execution *x, enum moment moment)
 			       .calls_out = command_has(x->written, TRAIT_CALLS_OUT)};
 }
 
-cJSON *survey_question(const struct execution *x)
+cJSON *survey_question(const struct execution *x, bool with_fates)
 {
 	const struct settling *state = &x->settling;
 	const cJSON *targets = json_get(state->background, "targets");
@@ -38,6 +38,7 @@ cJSON *survey_question(const struct execution *x)
 		json_build("{ask:'work', jumped:%f, sightings:[], vigils:[], background:%J}",
 			   state->jumped, targets ? json_copy(targets) : cJSON_CreateArray());
 
+	json_set_bool(question, "withFates", with_fates);
 	for (int i = 0; i < state->owed.count; i++) {
 		if (state->owed.items[i].element.frame)
 			json_append(question, "sightings",
@@ -248,13 +249,15 @@ static enum call_end ask_places(struct execution *x, struct sweep *sweep)
 enum call_end survey_take_ending_with(struct execution *x, const struct look *look,
 				      const struct frame *last)
 {
-	AUTO_JSON cJSON *question = survey_question(x);
+	AUTO_JSON cJSON *question = survey_question(x, x->settling.wants_fates);
 	struct sweep sweep = {.look = look_once(look), .question = question, .last = last};
 	struct survey *survey = &x->settling.survey;
 	int exchanges = x->browser->exchanges;
 
 	survey_release(survey);
 	survey->look = look->serial;
+	survey->has_fates = x->settling.wants_fates;
+	x->settling.wants_fates = false;
 	survey->undone = cJSON_CreateArray();
 	survey->counts = cJSON_CreateObject();
 	ledger_survey_began(&x->journal.ledger, testimony_now());
