@@ -136,7 +136,10 @@ static void faults(void)
 		"owed");
 	cJSON *rare = fault(4, "swallow", "POST /draft", false);
 	json_set_bool(rare, "unreached", true);
-	CHECK_TEXT(fate(saves, "It is sent.", with_click_noticed(rare)), "waived");
+	CHECK_TEXT(fate(saves, "It is sent.", with_click_noticed(json_copy(rare))), "owed");
+	CHECK_TEXT(fate(saves, "It is sent.",
+			json_build("[%J, %J]", fault(4, "swallow", "POST /a", true), rare)),
+		   "waived");
 }
 
 static bool may_become(const char *held, const char *revised)

@@ -88,7 +88,10 @@ static const char *excuse_for(const struct miss *miss)
 {
 	int line = line_of(miss->fault);
 
-	if (miss->request && json_bool(miss->fault, "unreached"))
+	/* A step that saves must still notice the loss of some write. */
+	if (miss->request && json_bool(miss->fault, "unreached") &&
+	    (!json_bool(miss->step, "saves") ||
+	     is_noticed(miss, "swallow", miss->step_from, miss->step_to)))
 		return "the page sends it only at times";
 	if (!json_get(miss->step, "sentence") || json_bool(miss->step, "saves"))
 		return NULL;
