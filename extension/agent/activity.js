@@ -1,6 +1,6 @@
 // What has changed in the page, when, and by which of the witness's threads.
-/* global askWitness, builtIn, isA, lineage, wakeVigils, wakeWatcher */
-/* exported activity, catchUpOnChanges, changeNow, hasWords, latestOf, observeRoot, shownAt, shownBy */
+/* global areRootsWitnessed, askWitness, builtIn, forgetCensus, isA, lineage, noteInCensus, wakeVigils, wakeWatcher */
+/* exported activity, areMutationsHeard, catchUpOnChanges, changeNow, hasWords, latestOf, observeRoot, shownAt, shownBy */
 "use strict";
 
 /**
@@ -18,6 +18,7 @@ const activity = {
   mutatedAt: 0,
   /** When something that may move other things last happened: a scroll, an inline style. */
   shiftedAt: -Infinity,
+  scrolledAt: -Infinity,
   /** @type {Change | undefined} */
   latest: undefined,
   /** What inserted, showed or restyled an element. @type {WeakMap<Node, Change>} */
@@ -105,13 +106,23 @@ function noteMutations(records) {
   if (!records.length) return;
   const change = (activity.latest = changeNow());
   activity.mutatedAt = change.time;
-  for (const record of records) noteMutation(record, change);
+  for (const record of records) {
+    noteInCensus(record);
+    noteMutation(record, change);
+  }
   wakeWatcher();
   wakeVigils();
 }
 
 const mutationObserver = new MutationObserver(noteMutations);
 const catchUpOnChanges = () => noteMutations(mutationObserver.takeRecords());
+
+/** Whether every change to the markup up to now is known. The parser's are not, and only the witness hears of a new root. */
+function areMutationsHeard() {
+  if (document.readyState === "loading" || !activity.observed.has(document) || !areRootsWitnessed()) return false;
+  catchUpOnChanges();
+  return true;
+}
 
 /** @param {Document | ShadowRoot} root */
 function observeRoot(root) {
@@ -137,7 +148,7 @@ function shownAt(element) {
 }
 
 function noteScroll() {
-  activity.shiftedAt = performance.now();
+  activity.shiftedAt = activity.scrolledAt = performance.now();
   wakeWatcher();
 }
 
@@ -165,5 +176,6 @@ addEventListener("scroll", noteScroll, { capture: true, passive: true });
 addEventListener("input", noteInput, true);
 addEventListener("DOMContentLoaded", noteLoad);
 addEventListener("load", noteLoad);
+performance.addEventListener("aite:new root", forgetCensus);
 performance.addEventListener("aite:catch up", catchUpOnChanges);
 performance.addEventListener("aite:animated", noteAnimated);

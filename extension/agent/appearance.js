@@ -1,6 +1,6 @@
 // How the page looks: computed styles, what is in view, posing for a picture, and axe-core's findings.
 /* global elementOf, faceOf, focusedElement, forgetPage, frameIds, handleOf, holds, isAriaHidden, questions */
-/* global surveyOf, visibleFrames */
+/* global nextFrame, surveyOf, visibleFrames */
 "use strict";
 
 const WCAG_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
@@ -38,8 +38,10 @@ let hiddenCaret;
 questions.pose = async ({ posing }) => {
   hiddenCaret?.cancel();
   if (!posing) return {};
-  hiddenCaret = focusedElement()?.animate({ caretColor: ["transparent", "transparent"] }, { fill: "forwards" });
   await Promise.race([document.fonts.ready, new Promise((resolve) => setTimeout(resolve, 2000))]);
+  // `autofocus` takes effect only in a frame.
+  await nextFrame();
+  hiddenCaret = focusedElement()?.animate({ caretColor: ["transparent", "transparent"] }, { fill: "forwards" });
   return {};
 };
 

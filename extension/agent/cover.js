@@ -105,8 +105,13 @@ function layersWithin(element, boxes) {
 function stackAt(box) {
   const onScreen = overlap(box, viewport());
   const { left, top, right, bottom } = hasArea(onScreen) ? onScreen : viewport();
-  return document.elementsFromPoint((left + right) / 2, (top + bottom) / 2);
+  return stackAtPoint(`${(left + right) / 2} ${(top + bottom) / 2}`);
 }
+
+const stackAtPoint = remembering((/** @type {string} */ point) => {
+  const [x, y] = point.split(" ").map(Number);
+  return document.elementsFromPoint(x, y);
+});
 
 /**
  * Slides and tabs' panels are laid out from one corner, or fill one box.

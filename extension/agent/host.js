@@ -1,6 +1,6 @@
 // Every chrome.* call of the agent, so that it also runs where there is no extension.
 /* global questions */
-/* exported closedRootOf, hosting, notify */
+/* exported areRootsWitnessed, closedRootOf, hosting, notify */
 "use strict";
 
 const extensionDom = globalThis.chrome?.dom;
@@ -14,7 +14,7 @@ let bridgePort = null;
 /** The closed roots that the witness has seen a script make. @type {WeakMap<Element, ShadowRoot>} */
 const witnessedRoots = new WeakMap();
 /** @type {boolean | undefined} */
-let areRootsWitnessed;
+let hasRootsWitness;
 /** Elements that had none once they were parsed. Asking the extension is slow. @type {WeakSet<Element>} */
 const foundRootless = new WeakSet();
 
@@ -27,16 +27,20 @@ function followClosedRoots() {
   return !performance.dispatchEvent(new Event("aite:asked for roots", { cancelable: true }));
 }
 
+function areRootsWitnessed() {
+  return (hasRootsWitness ??= followClosedRoots());
+}
+
 /**
  * @param {Element} element
  * @returns {ShadowRoot | null}
  */
 function closedRootOf(element) {
   if (!(element instanceof HTMLElement)) return null;
-  areRootsWitnessed ??= followClosedRoots();
+  const isWitnessed = areRootsWitnessed();
   if (!extensionDom || foundRootless.has(element)) return witnessedRoots.get(element) ?? null;
   const root = extensionDom.openOrClosedShadowRoot(element) ?? null;
-  if (!root && areRootsWitnessed && document.readyState !== "loading") foundRootless.add(element);
+  if (!root && isWitnessed && document.readyState !== "loading") foundRootless.add(element);
   return root;
 }
 

@@ -67,7 +67,7 @@ const FORM_SOURCES = {
   placeholder: () => queryAll("[placeholder], [aria-placeholder]"),
   role: (form) => candidatesForRole(canonicalRole(form.value)),
   name: () => queryAll("*").filter(roleOf),
-  text: elementsWithText,
+  text: (form, _, scopes) => elementsWithText(form, scopes),
 };
 
 /**

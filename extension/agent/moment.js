@@ -111,7 +111,7 @@ function controlLine(control) {
 
 /** @param {string} selector */
 function shownOnes(selector) {
-  return [...document.querySelectorAll(selector)].slice(0, MOST_CONTROLS).filter((at) => at.checkVisibility({ visibilityProperty: true }));
+  return queryAll(selector).slice(0, MOST_CONTROLS).filter((at) => at.checkVisibility({ visibilityProperty: true }));
 }
 
 /**
@@ -143,7 +143,7 @@ function complaints() {
  */
 function momentOfPage(shift, whole) {
   // Ticking a box changes nothing in the DOM.
-  const ticks = [...document.querySelectorAll("input")].map((box) => Number(box.checked)).join("");
+  const ticks = queryAll("input").map((box) => Number(Reflect.get(box, "checked"))).join("");
   const view = `${location.href} ${scrollX} ${scrollY + shift} ${ticks}`;
   if (!whole && told.view === view && told.at > Math.max(activity.mutatedAt, activity.shiftedAt)) return {};
   const { text, ...place } = /** @type {{text: string}} */ (questions.page({}));

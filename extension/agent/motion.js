@@ -49,9 +49,13 @@ function wasJustStirred(element) {
   return lineage(element).some((at) => (activity.stirred.get(at)?.time ?? -Infinity) > since);
 }
 
-/** @param {Element} element */
+/**
+ * The browser may go on with a scroll, but only a script goes on changing styles.
+ * @param {Element} element
+ */
 function isBeingMoved(element) {
-  return activity.shiftedAt > performance.now() - RECENT_MS || animationsAround(element).length > 0;
+  const since = performance.now() - RECENT_MS;
+  return activity.scrolledAt > since || (activity.shiftedAt > since && !hasNothingQueued()) || animationsAround(element).length > 0;
 }
 
 /** @param {Element} element */
@@ -123,6 +127,12 @@ async function catchesUp(frames) {
 
 /** @param {{frames: number}} question */
 questions.catchUp = ({ frames }) => catchesUp(frames).then(() => ({}));
+/** The same, or with no `frames` just one frame, for a page that has work queued. @param {{frames?: number}} question */
+questions.catchUpIfBehind = async ({ frames }) => {
+  await new Promise((resolve) => setTimeout(resolve));
+  if (!hasNothingQueued() || activity.scrolledAt > performance.now() - RECENT_MS) await (frames ? catchesUp(frames) : nextFrame());
+  return {};
+};
 questions.frame = () => nextFrame().then(() => ({}));
 
 addEventListener("load", () => nextFrame().then(() => framesSinceLoad++));

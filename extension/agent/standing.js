@@ -1,7 +1,7 @@
 // What brought the thing that a check saw, and what has become of it since.
 /* global BUSY, CONTROLS, FIELDS, TICKS, activity, collapse, elementOf, faceOf, flatChildren, flatClosest */
 /* global flatParent, hasWords, isA, isBuried, isDisabled, latestOf, lineage, nameOf, questions, renderedText, shownBy */
-/* global statesOf, styleOf, textOrValue */
+/* global remembering, statesOf, styleOf, textOrValue */
 /* exported MESSAGES, broughtBy, endAction, isMessage, undoingOf, undoneSightings, wasEdited */
 "use strict";
 
@@ -29,16 +29,19 @@ const earlierWords = [];
 const edits = new Map();
 let isActing = false;
 
-function wordsOfPage() {
+function readWords() {
   const tops = activity.roots().flatMap((root) => (root instanceof Document ? [root.body] : [...root.children]));
   return tops.map((top) => (top instanceof HTMLElement && !isA(top, "style, script") ? top.innerText : "")).join("\n");
 }
+
+/** @type {(top: Document) => string} */
+const wordsIn = remembering(readWords);
 
 /** @param {Event} event */
 function beginAction(event) {
   if (isActing || !event.isTrusted) return;
   isActing = true;
-  if (earlierWords.push({ time: performance.now(), text: wordsOfPage() }) > MOST_REMEMBERED) earlierWords.shift();
+  if (earlierWords.push({ time: performance.now(), text: readWords() }) > MOST_REMEMBERED) earlierWords.shift();
 }
 
 function endAction() {
@@ -116,7 +119,7 @@ questions.standing = ({ handle, check, words, ofState, counted }) => {
   return {
     change,
     around: counted && parent ? activity.altered.get(parent) : undefined,
-    redrawn: times > 0 && !isSaidAgain && timesIn(wordsOfPage(), said) <= times,
+    redrawn: times > 0 && !isSaidAgain && timesIn(wordsIn(document), said) <= times,
     news: Boolean(said) && times === 0,
     busy: flatClosest(element, `${BUSY}, progress, [role=progressbar]`) !== null || isDisabled(element) || /(…|\.\.\.)$/.test(text),
     entered: field || wasEdited(text, "is"),
@@ -161,7 +164,7 @@ function fateOf({ element, parent, text, states, at, counted }) {
 function saysNoMoreThan(before) {
   const known = new Set(before.split("\n"));
   const ticking = [...activity.tickers].map((node) => node.textContent?.trim()).filter(Boolean);
-  return wordsOfPage().split("\n").every((line) => !line.trim() || known.has(line) || ticking.some((text) => line.includes(String(text))));
+  return wordsIn(document).split("\n").every((line) => !line.trim() || known.has(line) || ticking.some((text) => line.includes(String(text))));
 }
 
 /** @param {number[]} checks the others are forgotten */
@@ -183,7 +186,7 @@ questions.arrival = ({ handle }) => {
   const words = nameOf(element) || renderedText(element);
   const before = earlierWords.findLast(({ time }) => time <= change.time)?.text;
   const times = words && before ? timesIn(before, words) : 0;
-  if (!change.time || (times > 0 && !isMessage(element) && timesIn(wordsOfPage(), words) <= times)) return {};
+  if (!change.time || (times > 0 && !isMessage(element) && timesIn(wordsIn(document), words) <= times)) return {};
   return { change, interrupts: before !== undefined && INTERRUPTS.test(words) };
 };
 

@@ -1,7 +1,7 @@
 // Text as it is rendered, and finding the innermost elements that have some.
 /* global TOP_LAYER, builtIn, flatChildren, flatClosest, flatParent, generatedText, hasArea, isA, isShown */
 /* global isVisible, lineage, overlap, pageRoom, paintsNothing, queryAll, remembering, roomInside, rootsUnder */
-/* global queryOnce, styleOf, tagOf, textBox */
+/* global lasting, queryOnce, styleOf, tagOf, textBox */
 /* exported INPUT_BUTTONS, breaksText, buttonCaption, collapse, decoratedText, elementsWithText, foldCase */
 /* exported hidesContent, isReadingAid, joinContent, languageOf, renderedChildren, renderedText, showsOwnText, skeleton */
 /* exported textFits, textStarts, transformedText, withoutPictures */
@@ -10,6 +10,7 @@
 /** @typedef {{by: string, value: string, partial?: boolean}} Form */
 
 const INPUT_BUTTONS = "input[type=button i], input[type=submit i], input[type=reset i]";
+const CODE = "script, style";
 const HOLDS_NO_TEXT = new Set("textarea iframe canvas video audio object noscript title desc".split(" "));
 /** Soft hyphens, zero-width spaces and direction marks. Joiners stay: they change what is drawn. */
 const INVISIBLE_MARKS = /[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
@@ -211,21 +212,39 @@ function leadsInto(piece, wanted) {
  */
 function textStarts(form) {
   const wanted = skeleton(form.value);
-  const starts = textPieces(document).filter(({ piece }) => (form.partial ? leadsInto(piece, wanted) : wanted.startsWith(piece)));
+  const starts = shownPieces(document).filter(({ piece }) => (form.partial ? leadsInto(piece, wanted) : wanted.startsWith(piece)));
   return starts.map(({ node }) => node);
 }
 
-/** Every text node that has a skeleton. */
-const textPieces = remembering((/** @type {Document} */ top) => {
+/** @type {WeakMap<Text, {data: string, piece: string}>} */
+const knownPieces = new WeakMap();
+
+/** @param {Text} node */
+function pieceOf(node) {
+  const { data } = node;
+  let known = knownPieces.get(node);
+  if (known?.data !== data) knownPieces.set(node, (known = { data, piece: skeleton(data) }));
+  return known.piece;
+}
+
+/** Every text node that has a skeleton, but for those of scripts and style sheets. */
+const textPieces = lasting((/** @type {(Document | ShadowRoot)[]} */ roots) => {
   const pieces = [];
-  for (const root of rootsUnder(top)) {
+  const code = new Set(queryAll(CODE).flatMap((element) => [...element.childNodes]));
+  for (const root of roots) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-      const piece = skeleton(/** @type {Text} */ (node).data);
-      if (piece) pieces.push({ node: /** @type {Text} */ (node), piece });
+    for (let node = /** @type {Text} */ (walker.nextNode()); node; node = /** @type {Text} */ (walker.nextNode())) {
+      const piece = !code.has(node) && pieceOf(node);
+      if (piece) pieces.push({ node, piece });
     }
   }
   return pieces;
+});
+
+/** Code is long, and hardly ever shown. */
+const shownPieces = remembering((/** @type {Document} */ top) => {
+  const code = queryAll(CODE).filter((element) => element.checkVisibility()).flatMap((element) => [...element.childNodes]);
+  return textPieces(rootsUnder(top)).concat(code.filter((node) => node instanceof Text).map((node) => ({ node, piece: pieceOf(node) })).filter(({ piece }) => piece));
 });
 
 /**
@@ -274,10 +293,24 @@ const decoratedText = remembering((element) => {
   return before + (isA(element, "input, select") ? rawText(element) : joinContent(element, decoratedText)) + after;
 });
 
-/** @param {Form} form */
-function elementsWithGeneratedText(form) {
-  return queryAll("*").flatMap((element) => {
-    const parts = element instanceof HTMLElement && element.checkVisibility() ? generatedAround(element).map(collapse) : [];
+/**
+ * The elements at and under this one that are laid out.
+ * @param {Node | null} top
+ * @returns {Element[]}
+ */
+function laidOutFrom(top) {
+  if (!(top instanceof Element)) return [];
+  if (Element.prototype.checkVisibility.call(top)) return [top, ...flatChildren(top).flatMap(laidOutFrom)];
+  return styleOf(top).display === "contents" ? flatChildren(top).flatMap(laidOutFrom) : [];
+}
+
+/**
+ * @param {Form} form
+ * @param {Element[]} scopes
+ */
+function elementsWithGeneratedText(form, scopes) {
+  return (scopes.length ? scopes : [document.documentElement]).flatMap(laidOutFrom).flatMap((element) => {
+    const parts = element instanceof HTMLElement ? generatedAround(element).map(collapse) : [];
     if (parts.some((part) => part && textFits(form, part))) return element;
     const isPiece = parts.some((part) => part && skeleton(form.value).includes(skeleton(part)));
     const around = isPiece ? lineage(element).slice(0, 3) : [];
@@ -288,13 +321,14 @@ function elementsWithGeneratedText(form) {
 /**
  * The innermost elements with this text, visible or not.
  * @param {Form} form
+ * @param {Element[]} [scopes] matches outside these may be left out
  * @returns {Element[]}
  */
-function elementsWithText(form) {
+function elementsWithText(form, scopes = []) {
   const starts = [...textStarts(form).map(flatParent), ...queryOnce(INPUT_BUTTONS)];
   const found = new Set([...new Set(starts)].flatMap((start) => climbToText(start, form) ?? []));
   // Asking every element's style is costly, so it is the last resort.
-  if (![...found].some(isVisible)) elementsWithGeneratedText(form).forEach((element) => found.add(element));
+  if (![...found].some(isVisible)) elementsWithGeneratedText(form, scopes).forEach((element) => found.add(element));
   for (const element of [...found]) {
     for (const ancestor of lineage(element).slice(1)) found.delete(ancestor);
   }

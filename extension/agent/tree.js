@@ -1,8 +1,7 @@
 // The page as one flat tree across shadow roots, and numbers that stand for its elements.
-/* global attributeOf, builtIn, closedRootOf, encloses, isA, observeRoot, tagOf */
+/* global attributeOf, childrenOf, closedRootOf, encloses, isA, parentOf, tagOf */
 /* exported elementOf, flatChildren, flatClosest, flatParent, focusedElement, forgetPage, handleOf, holds */
-/* exported inDocumentOrder, lineage, queryAll, referencedBy, remembering, rootsUnder, shadowOf, styleOf */
-/* exported queryOnce, surveyOf */
+/* exported inDocumentOrder, lineage, probeShadow, referencedBy, remembering, shadowOf, styleOf */
 "use strict";
 
 const MAY_HOST_SHADOW = new Set(
@@ -46,42 +45,6 @@ function probeShadow(element) {
 
 const shadowOf = remembering(probeShadow);
 
-/** The document and every shadow root under it, closed ones too; and the custom elements in them. */
-const surveyOf = remembering((/** @type {Document} */ top) => {
-  /** @type {(Document | ShadowRoot)[]} */
-  const roots = [top];
-  /** @type {Element[]} */
-  const custom = [];
-  for (const root of roots) {
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
-    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-      const element = /** @type {Element} */ (node);
-      if (tagOf(element).includes("-")) custom.push(element);
-      const shadow = probeShadow(element);
-      if (!shadow) continue;
-      roots.push(shadow);
-      observeRoot(shadow);
-    }
-  }
-  return { roots, custom };
-});
-
-/** @param {Document} top */
-function rootsUnder(top) {
-  return surveyOf(top).roots;
-}
-
-/**
- * @param {string} selector
- * @returns {Element[]}
- */
-function queryAll(selector) {
-  return rootsUnder(document).flatMap((root) => [...root.querySelectorAll(selector)]);
-}
-
-/** For a query that is made for each of many elements. @type {(selector: string) => readonly Element[]} */
-const queryOnce = remembering(queryAll);
-
 /** assignedSlot is null for a closed root, so its slots are asked instead. */
 const slotsByNode = remembering((/** @type {ShadowRoot} */ root) => {
   /** @type {Map<Node, Element>} */
@@ -97,7 +60,7 @@ const slotsByNode = remembering((/** @type {ShadowRoot} */ root) => {
  * @returns {Element | null}
  */
 function flatParent(node) {
-  const parent = builtIn(node, "parentNode");
+  const parent = parentOf(node);
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return null;
   const shadow = shadowOf(parent);
@@ -110,7 +73,7 @@ function flatParent(node) {
  */
 function flatChildren(element) {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length ? assigned : [...builtIn(shadowOf(element) ?? element, "childNodes")];
+  return assigned.length ? assigned : childrenOf(shadowOf(element) ?? element);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The account of this frame's open work: the witness's, and the animations and busy states that show.
 /* global activity, askWitness, catchUpOnChanges, changeNow, frameOwners, hasArea, holds, inWords, isA, isShown */
 /* global isVisible, keepVigils, latestOf, lineage, matchesInFrame, overlap, questions, shownBy, undoneSightings */
-/* global viewport, visibleFrames */
+/* global queryAll, viewport, visibleFrames */
 /* exported BUSY, hasNothingQueued, runningAnimations */
 "use strict";
 
@@ -13,6 +13,8 @@ const COSMETIC = /^(offset|easing|composite|computedOffset|fill|stroke|filter|ca
 const SETS_OFF_WITHIN_MS = 250;
 const LARGEST_SPINNER = 160;
 const SOON_MS = 100;
+/** A wrong guess costs a little time, and changes no outcome. */
+const LIKELY_AWAITED_MS = 1000;
 /** A frame that is out of sight is never drawn. */
 const LONGEST_UNDRAWN_MS = 2000;
 
@@ -117,7 +119,7 @@ function looksBusy(element, moving) {
 /** @param {Animation[]} animations */
 function busyStates(animations) {
   const moving = animations.flatMap(({ effect }) => (effect instanceof KeyframeEffect && effect.target ? [effect.target] : []));
-  const busy = activity.roots().flatMap((root) => [...root.querySelectorAll(BUSY)]);
+  const busy = queryAll("[aria-busy], progress, [role=progressbar]").filter((element) => isA(element, BUSY));
   return busy.filter((element) => looksBusy(element, moving)).map((element) => {
     const { at, cause } = shownBy(element);
     return { kind: "busy", words: isA(element, "[aria-busy]") ? `${nameInShort(element)}, which is busy` : inWords(element), at, cause, element };
@@ -126,7 +128,7 @@ function busyStates(animations) {
 
 /** @returns {OpenWork[]} */
 function comingViews() {
-  const refresh = document.querySelector("meta[http-equiv=refresh i]")?.getAttribute("content") ?? "";
+  const refresh = queryAll("meta[http-equiv=refresh i]").at(0)?.getAttribute("content") ?? "";
   const length = /[;,]\s*\S/.test(refresh) ? 1000 * parseFloat(refresh) : NaN;
   const left = activity.loadedAt + length - performance.now();
   const { at, cause } = latestOf([]);
@@ -136,11 +138,16 @@ function comingViews() {
   ];
 }
 
+/** @param {OpenWork} work */
+function isLikelyAwaited({ kind, left = 0, cause }) {
+  return !/^(paint|tint|channel|stream)$/.test(kind) && left < LIKELY_AWAITED_MS && !Reflect.get(cause, "loop");
+}
+
 /**
  * Sightings and vigils that are not named here are over.
- * @param {{jumped: number, sightings: number[], withFates: boolean, vigils: VigilOrder[], background: Target[]}} question
+ * @param {{jumped: number, sightings: number[], fates: "no" | "if calm" | "yes", vigils: VigilOrder[], background: Target[]}} question
  */
-questions.work = ({ jumped, sightings, withFates, vigils, background }) => {
+questions.work = ({ jumped, sightings, fates, vigils, background }) => {
   catchUpOnChanges();
   askWitness({ ask: "keepUp", jumped });
   const { works = [], heedsAnimations, ...witnessed } = askWitness({ ask: "account" }) ?? {};
@@ -148,10 +155,13 @@ questions.work = ({ jumped, sightings, withFates, vigils, background }) => {
   const shown = [...animations.flatMap((animation) => reportOfAnimation(animation, heedsAnimations)), ...busyStates(animations)];
   const unwanted = shown.length ? background.flatMap(matchesInFrame) : [];
   const awaited = shown.filter(({ element }) => !unwanted.some((named) => holds(named, element)));
+  const all = [...works, ...awaited.map((report) => ({ ...report, element: undefined })), ...endsToTell(), ...comingViews()];
+  // Fates are costly, and of use only once aite has stopped waiting.
+  const withFates = fates === "yes" || (fates === "if calm" && !(sightings.length && all.some(isLikelyAwaited)));
   return {
     ...witnessed,
-    works: [...works, ...awaited.map((report) => ({ ...report, element: undefined })), ...endsToTell(), ...comingViews()],
-    undone: withFates ? undoneSightings(sightings) : [],
+    works: all,
+    undone: withFates ? undoneSightings(sightings) : undefined,
     counts: keepVigils(vigils),
     blank: location.href === "about:blank" && !document.body?.firstChild,
   };
@@ -164,7 +174,7 @@ questions.showsFrame = ({ frame }) => ({ shows: visibleFrames().some((owner) => 
 function hasNothingQueued() {
   /** @type {OpenWork[] | undefined} */
   const works = askWitness({ ask: "account" })?.works;
-  const isQueued = works?.some(({ kind, left = 0 }) => kind !== "paint" && left < SOON_MS) ?? true;
+  const isQueued = works?.some(({ kind, left = 0 }) => kind !== "paint" && kind !== "channel" && left < SOON_MS) ?? true;
   return !isQueued && window === top && !window.length && !runningAnimations().length && !Reflect.get(document, "activeViewTransition");
 }
 

@@ -1,9 +1,16 @@
 // Moving the page's time on, as aite orders: over idle time, or by a `clock` command.
 /* global answers, beginnings, firstDue, isPage, moveTime, ours, pageNow, rescheduleAll, say, soon, stamp, time, timers */
+/* exported jumpMates */
 "use strict";
 
 /** A timer that sets itself again at once would never let a jump end. */
 const MOST_FIRED_IN_A_JUMP = 200000;
+
+/** See kindred.js. A worker has none. */
+const jumpMates = {
+  /** Brings their time up to this one's. @returns {boolean} whether they have stayed idle */
+  keepInStep: () => true,
+};
 
 /**
  * Each timer that falls due fires in a task of its own, in its turn, and sees its own time.
@@ -11,9 +18,10 @@ const MOST_FIRED_IN_A_JUMP = 200000;
  * @param {number} jump.ms
  * @param {boolean} jump.withFrames
  * @param {(ms: number) => boolean} jump.mayGoOn asked before each step
+ * @param {() => unknown} [jump.moved] called when the time has moved, before anything fires
  * @param {Partial<Thread>} [jump.news] for the threads of what fires
  */
-function stepThrough({ ms, withFrames, mayGoOn, news }) {
+function stepThrough({ ms, withFrames, mayGoOn, moved, news }) {
   const goal = time.ahead + ms;
   const by = pageNow() + ms;
   const from = time.ahead;
@@ -27,6 +35,7 @@ function stepThrough({ ms, withFrames, mayGoOn, news }) {
     const stride = Math.min(timer ? Math.max(timer.due - pageNow(), 0) : Infinity, goal - time.ahead);
     if (!mayGoOn(stride)) return finish();
     moveTime(stride);
+    moved?.();
     if (!timer) return finish();
     soon(step);
     try {
@@ -45,7 +54,8 @@ function stepThrough({ ms, withFrames, mayGoOn, news }) {
 answers.skip = ({ ms, since, loop }) => {
   const by = pageNow() + ms;
   const isWanted = () => (loop ? [...timers].some(({ work }) => work.thread.loop?.id === loop) : true) && pageNow() < by;
-  stepThrough({ ms, withFrames: true, mayGoOn: (stride) => beginnings === since && isWanted() && !say("aite:jumping", { ms: stride }) });
+  const mayGoOn = (/** @type {number} */ stride) => beginnings === since && isWanted() && jumpMates.keepInStep() && !say("aite:jumping", { ms: stride });
+  stepThrough({ ms, withFrames: true, mayGoOn, moved: jumpMates.keepInStep });
 };
 
 /** A worker that serves two tabs is asked twice. */

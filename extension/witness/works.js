@@ -1,7 +1,7 @@
 // Open work: all that the page has begun and that has yet to call it back.
 /* global NativePromise, afterTurns, answers, apply, causeOf, enter, follow, isLooping, newId, pageNow, running */
 /* global soon, stamp, tell, then, time */
-/* exported begin, beginIn, beginnings, carry, end, gatherers, resume */
+/* exported begin, beginIn, beginnings, carry, end, gatherers, resume, worksBegun */
 "use strict";
 
 /**
@@ -26,6 +26,7 @@ const PASSING_KINDS = /^(timer|frame|task|paint)$/;
 const works = new Set();
 /** Counts the works that time must not jump past. */
 let beginnings = 0;
+let worksBegun = 0;
 /** Each adds its own fields to an account. @type {(() => object)[]} */
 const gatherers = [];
 let isWatched = false;
@@ -40,6 +41,7 @@ function beginIn(thread, kind, words, isRound = false) {
   const work = { id: newId(), kind, words, thread, isRound, at: stamp(), began: pageNow(), ahead: time.ahead };
   if (isRound && thread.loop) thread.loop.open++;
   if (!PASSING_KINDS.test(kind)) beginnings++;
+  worksBegun++;
   works.add(work);
   return work;
 }

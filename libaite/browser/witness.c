@@ -9,7 +9,7 @@ enum {
 static const char *const parts[] = {"natives.js",  "time.js",     "threads.js",   "works.js",
 				    "timers.js",   "jumps.js",    "listeners.js", "requests.js",
 				    "messages.js", "platform.js", "chores.js"};
-static const char *const page_parts[] = {"document.js", "internals.js", "roots.js"};
+static const char *const page_parts[] = {"document.js", "internals.js", "roots.js", "kindred.js"};
 
 /* A page that already has a witness cancels the question. */
 static const char OPENING[] =

@@ -325,6 +325,17 @@ static double lead_left(const struct ledger *ledger, const struct asking *asking
 	return left;
 }
 
+static double first_due_outside(const struct ledger *ledger, int place)
+{
+	double first = INFINITY;
+
+	LIST_EACH (work, ledger->works) {
+		if (work->place != place && can_be_hurried(work))
+			first = fmin(first, due_of(work));
+	}
+	return first;
+}
+
 /* `goal` is the real time up to which nothing would happen but timers. */
 static struct jump jump_to(const struct ledger *ledger, const struct asking *asking, double goal,
 			   int64_t loop)
@@ -344,6 +355,7 @@ static struct jump jump_to(const struct ledger *ledger, const struct asking *ask
 		first = fmin(first, due_of(work));
 	}
 	jump.first = first - asking->now;
+	jump.alone = fmin(jump.ms, first_due_outside(ledger, jump.place) - asking->now);
 	return jump.place < 0 ? (struct jump){0} : jump;
 }
 

@@ -18,6 +18,7 @@ struct jump {
 	int place;    /* where the first thing falls due */
 	int64_t loop; /* if it is to follow this loop, and stop when that ends */
 	double first; /* how far off that first thing is */
+	double alone; /* how far it can go before anything falls due in another place */
 };
 
 bool work_is_awaited(const struct ledger *ledger, const struct asking *asking,

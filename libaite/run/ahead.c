@@ -74,7 +74,7 @@ cJSON *ahead_of_action(const struct execution *x, const cJSON *command, struct l
 	if (command == x->command && x->settling.had_turn)
 		return ahead;
 	add_about_match(ahead, json_build("{ask:'arrival'}"), false);
-	cJSON_AddItemToArray(ahead, survey_question(x, true));
+	cJSON_AddItemToArray(ahead, survey_question(x, survey_fates_for(command)));
 	return ahead;
 }
 

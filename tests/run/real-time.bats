@@ -17,6 +17,29 @@ setup() { enter_scratch; }
 	aite run --json --real-time a.aite | records_hold 'any(.status == "passed" and (.skipped_ms // 0) == 0)'
 }
 
+@test "a loop is skipped beside a frame, whose clock and timers keep in step with it" {
+	cat >a.html <<-'END'
+		<iframe srcdoc="<script>later = (ms, then) => setTimeout(then, ms)</script>"></iframe>
+		<button onclick="go()">Go</button><output></output>
+		<script>
+		function go() {
+		  const began = Date.now(), said = [], inner = frames[0];
+		  const at = (word) => said.push(word + Math.round((inner.Date.now() - began) / 500));
+		  setTimeout(() => inner.later(1000, () => at("inner")), 500);
+		  setTimeout(() => at("early"), 1000);
+		  const draw = () => {
+		    if (Date.now() - began < 2000) return requestAnimationFrame(draw);
+		    at("late");
+		    document.querySelector("output").value = said.join(" ");
+		  };
+		  draw();
+		}
+		</script>
+	END
+	printf '%s\n' 'test "t"' 'start a.html' 'step "go"' 'click text:"Go"' 'verify css:"output" equals:"early2 inner3 late4"' >a.aite
+	aite run --json a.aite | records_hold 'any(.status == "passed" and .skipped_ms > 0)'
+}
+
 @test "a read that hangs on every load is sat through once, and a lost write is still noticed" {
 	cat >a.html <<-END
 		<script>fetch("${SITE}hang", { mode: "no-cors" }).then(() => {})</script>

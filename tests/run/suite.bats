@@ -20,7 +20,7 @@ has_ended() { ! kill -0 "$1" 2>/dev/null; }
 }
 
 @test "a picture is written only when asked, forgives a mask, and not one changed letter" {
-	page() { echo "<div id=card><p>Total $1<p id=ad>$2<p style='margin-top: 900px'>$3<input autofocus></div>" >a.html; }
+	page() { echo "<div id=card><p>Total $1<p id=ad>$2<p style='margin-top: 900px'>$3<input autofocus style='outline: none'></div>" >a.html; }
 	script 'start a.html' 'timeout 500ms' 'step "look"' 'verify picture:"card" within:(css:"#card") mask:(css:"#ad")'
 	page 36 one end
 	run -1 aite run a.aite

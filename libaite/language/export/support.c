@@ -9,9 +9,9 @@ enum {
 };
 
 /* The parts of extension/agent that page-agent.ts.in needs. */
-static const char *const agent_files[] = {
-	"builtin", "tree", "clips", "room",  "visible", "stacking", "cover", "text",
-	"role",    "name", "label", "match", "scope",   "state",    "value", "find"};
+static const char *const agent_files[] = {"builtin",  "tree",  "census", "clips", "room", "visible",
+					  "stacking", "cover", "text",   "role",  "name", "label",
+					  "match",    "scope", "state",  "value", "find"};
 
 static int read_installed(const char *folder, const char *name, struct buf *out, struct error *err)
 {

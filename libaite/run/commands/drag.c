@@ -101,8 +101,8 @@ static int move_to(struct execution *x, struct drag *drag, struct point point)
 	enum call_end end = input_finish(&drag->input, x->deadline);
 	/* Libraries answer a move on the next frame, and may rearrange the list as they do. */
 	if (end == ANSWERED)
-		end = agent_ask(x->browser, x->acted_in, json_build("{ask:'frame'}"), x->deadline,
-				NULL);
+		end = agent_ask(x->browser, x->acted_in, json_build("{ask:'catchUpIfBehind'}"),
+				x->deadline, NULL);
 	return end && end != GONE ? fail_with_call(x, end) : 0;
 }
 
@@ -137,8 +137,9 @@ static struct point first_move(const struct drag *drag)
 /* A library that is behind, as under load, would drop the thing where it last saw it. */
 static int await_page(struct execution *x)
 {
-	enum call_end end = agent_ask(x->browser, x->acted_in,
-				      json_build("{ask:'catchUp', frames:2}"), x->deadline, NULL);
+	enum call_end end =
+		agent_ask(x->browser, x->acted_in, json_build("{ask:'catchUpIfBehind', frames:2}"),
+			  x->deadline, NULL);
 
 	return end && end != GONE ? fail_with_call(x, end) : 0;
 }

@@ -208,7 +208,7 @@ static int learn_fates(struct execution *x)
 	if (!is_watching || state->survey.has_fates)
 		return 0;
 	struct look look = look_begin(x->browser, visitor_tab(x), clock_ms() + x->timeout);
-	state->wants_fates = true;
+	state->wanted_fates = FATES_YES;
 	enum call_end end = look.tab ? survey_take(x, &look) : ANSWERED;
 	return end == ANSWERED ? 0 : fail_with_call(x, end);
 }

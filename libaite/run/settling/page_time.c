@@ -86,17 +86,18 @@ static void note_skipped(struct execution *x, double ms)
 	ledger_time_skipped(&x->journal.ledger, ms);
 }
 
-/* A page that is alone goes from timer to timer by itself. */
+/* One frame goes from timer to timer by itself, and takes its kindred along. */
 static double skip_alone(struct execution *x, const struct look *look, struct jump jump)
 {
 	struct settling *state = &x->settling;
+	struct surveyed place = state->survey.places.items[jump.place];
 	AUTO_JSON cJSON *reply = NULL;
 
 	announce(x, state->jumped + jump.ms);
 	enum call_end end =
-		agent_ask(x->browser, state->survey.places.items[0],
+		agent_ask(place.browser, place.frame,
 			  json_build("{ask:'skip', ms:%f, since:%d, loop:%l, serial:%d}", jump.ms,
-				     state->survey.beginnings, jump.loop, look->serial),
+				     place.beginnings, jump.loop, look->serial),
 			  clock_ms() + JUMP_MS, &reply);
 	double ms = end == ANSWERED ? json_number(reply, "by", 0) : jump.ms;
 	note_skipped(x, ms);
@@ -112,7 +113,7 @@ static double skip_together(struct execution *x, const struct look *look, struct
 		return 0;
 	note_skipped(x, jump.first);
 	announce(x, x->settling.jumped);
-	survey_take_ending_with(x, look, x->settling.survey.places.items[jump.place]);
+	survey_take_ending_with(x, look, x->settling.survey.places.items[jump.place].frame);
 	return jump.first;
 }
 
@@ -123,12 +124,32 @@ static bool runs_in_real_time(const struct execution *x)
 	       settings_flag(x->settings, SETTING_RESUME);
 }
 
+/* Visitors with cookies of their own meet only at the server, and a request ends a jump. */
+static bool are_apart(const struct surveyed *a, const struct surveyed *b)
+{
+	return a->browser != b->browser || !text_equals(a->tab->context, b->tab->context);
+}
+
+/* Whether every place that it could set to work is one that it keeps in step. */
+static bool can_lead(const struct survey *survey, const struct surveyed *leader)
+{
+	LIST_EACH (place, survey->places) {
+		if (!are_apart(place, leader) && (!place->is_kindred || place->tab != leader->tab))
+			return false;
+	}
+	return true;
+}
+
 double page_time_skip(struct execution *x, const struct look *look, struct jump jump)
 {
 	const struct survey *survey = &x->settling.survey;
 
 	if (jump.ms <= 0 || survey->partial || runs_in_real_time(x))
 		return 0;
-	bool is_alone = survey->places.count == 1 && survey->places.items[0] == look->tab->main;
-	return is_alone ? skip_alone(x, look, jump) : skip_together(x, look, jump);
+	double worth_it = jump.first + horizon_of(HORIZON_SHORTEST_JUMP, MOMENT_ACTION, 0);
+	if (!can_lead(survey, &survey->places.items[jump.place]) ||
+	    jump.alone < MIN(jump.ms, worth_it))
+		return skip_together(x, look, jump);
+	jump.ms = jump.alone;
+	return skip_alone(x, look, jump);
 }

@@ -56,12 +56,11 @@ static int await_calm(struct execution *x, struct asking *asking)
 {
 	AUTO_FREE char *holdup = NULL;
 
-	/* The first look is often the last, and then a review needs no other. */
-	x->settling.wants_fates = true;
 	for (;;) {
 		struct look look = look_begin(x->browser, visitor_tab(x), clock_ms() + x->timeout);
 
 		x->look_again_at = INT64_MAX;
+		x->settling.wanted_fates = survey_fates_for(x->command);
 		enum call_end end = look.tab ? look_at_work(x, &look, asking, &holdup) : ANSWERED;
 		if (end == ANSWERED && look.tab && holdup)
 			end = look_wait(&look, x->look_again_at);

@@ -38,16 +38,31 @@ struct vigil {
 	bool passed;
 };
 
+/* Whether a survey also finds what has become of the things that checks saw. */
+enum fates {
+	FATES_NO,
+	FATES_IF_CALM, /* where it looks like the last survey before a review */
+	FATES_YES,
+};
+
+/* A frame or a worker that gave an account. */
+struct surveyed {
+	struct browser *browser;
+	const struct tab *tab;
+	struct frame *frame; /* NULL for a worker */
+	int beginnings;      /* the witness's count */
+	bool is_kindred;     /* it can reach the top frame of its tab */
+};
+
 /* What the last survey found, apart from the work. */
 struct survey {
 	int look;
-	LIST_OF(struct frame *) places; /* NULL for a worker */
-	cJSON *undone;                  /* the fates of things that checks saw */
-	cJSON *counts;                  /* of each vigil's matches, by its key */
-	int beginnings;                 /* the witness's count, if there is one place */
-	bool blank;                     /* the current tab shows nothing at all */
-	bool has_fates;                 /* `undone` was asked for */
-	bool partial;                   /* a place did not answer */
+	LIST_OF(struct surveyed) places;
+	cJSON *undone;  /* the fates of things that checks saw */
+	cJSON *counts;  /* of each vigil's matches, by its key */
+	bool blank;     /* the current tab shows nothing at all */
+	bool has_fates; /* `undone` was asked for, and every frame gave it */
+	bool partial;   /* a place did not answer */
 };
 
 /* Starts as {0}. */
@@ -55,7 +70,7 @@ struct settling {
 	cJSON *background; /* {addresses, targets} */
 	cJSON *actions;    /* each one's {line, source} */
 	struct survey survey;
-	bool wants_fates; /* of the next survey */
+	enum fates wanted_fates; /* of the next survey */
 	LIST_OF(struct owed) owed;
 	LIST_OF(struct vigil) vigils;
 	int last_vigil;

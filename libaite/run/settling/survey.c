@@ -30,15 +30,21 @@ struct asking survey_asking(const struct execution *x, enum moment moment)
 			       .calls_out = command_has(x->written, TRAIT_CALLS_OUT)};
 }
 
-cJSON *survey_question(const struct execution *x, bool with_fates)
+enum fates survey_fates_for(const cJSON *command)
 {
+	return command_has(command, TRAIT_WATCHES) ? FATES_NO : FATES_IF_CALM;
+}
+
+cJSON *survey_question(const struct execution *x, enum fates fates)
+{
+	static const char *const wishes[] = {"no", "if calm", "yes"};
 	const struct settling *state = &x->settling;
 	const cJSON *targets = json_get(state->background, "targets");
 	cJSON *question =
 		json_build("{ask:'work', jumped:%f, sightings:[], vigils:[], background:%J}",
 			   state->jumped, targets ? json_copy(targets) : cJSON_CreateArray());
 
-	json_set_bool(question, "withFates", with_fates);
+	json_set_string(question, "fates", wishes[fates]);
 	for (int i = 0; i < state->owed.count; i++) {
 		if (state->owed.items[i].element.frame)
 			json_append(question, "sightings",
@@ -87,13 +93,16 @@ enum call_end survey_each_tab(struct execution *x, tab_visit *visit, void *arg)
 	return end;
 }
 
-static void add_account(struct execution *x, struct frame *frame, const cJSON *account)
+static void add_account(struct execution *x, struct surveyed place, const cJSON *account)
 {
 	struct survey *survey = &x->settling.survey;
+	const struct frame *frame = place.frame;
 
 	testimony_add_account(&x->journal, account, survey->places.count);
-	*LIST_ADD(survey->places) = frame; // NOLINT(bugprone-sizeof-expression): a list of pointers
-	survey->beginnings = json_int(account, "beginnings", 0);
+	place.beginnings = json_int(account, "beginnings", 0);
+	place.is_kindred = frame && !json_bool(account, "foreign");
+	*LIST_ADD(survey->places) = place;
+	survey->has_fates &= !frame || json_get(account, "undone");
 	JSON_EACH (fate, json_get(account, "undone"))
 		cJSON_AddItemToArray(survey->undone, json_copy(fate));
 	if (!frame || frame->tab != x->visitor->tab)
@@ -167,7 +176,9 @@ static enum call_end ask_frame(struct execution *x, struct browser *browser, str
 	narrow_vigils(x, &look, frame, json_get(question, "vigils"));
 	enum call_end end = look_ask(&look, frame, question, &account);
 	if (end == ANSWERED)
-		add_account(x, frame, account);
+		add_account(
+			x, (struct surveyed){.browser = browser, .tab = frame->tab, .frame = frame},
+			account);
 	else
 		add_silent(x, "the page", ROOT_UNKNOWN);
 	return end == GONE || (!is_current && !browser->lost) ? ANSWERED : end;
@@ -205,7 +216,8 @@ static enum call_end ask_workers(struct execution *x, struct browser *browser, s
 		if (json_bool(answer, "busy"))
 			add_silent(x, words, ROOT_MESSAGE);
 		else
-			add_account(x, NULL, json_get(answer, "value"));
+			add_account(x, (struct surveyed){.browser = browser, .tab = tab},
+				    json_get(answer, "value"));
 	}
 	return end;
 }
@@ -249,15 +261,15 @@ static enum call_end ask_places(struct execution *x, struct sweep *sweep)
 enum call_end survey_take_ending_with(struct execution *x, const struct look *look,
 				      const struct frame *last)
 {
-	AUTO_JSON cJSON *question = survey_question(x, x->settling.wants_fates);
+	AUTO_JSON cJSON *question = survey_question(x, x->settling.wanted_fates);
 	struct sweep sweep = {.look = look_once(look), .question = question, .last = last};
 	struct survey *survey = &x->settling.survey;
 	int exchanges = x->browser->exchanges;
 
 	survey_release(survey);
 	survey->look = look->serial;
-	survey->has_fates = x->settling.wants_fates;
-	x->settling.wants_fates = false;
+	survey->has_fates = x->settling.wanted_fates != FATES_NO;
+	x->settling.wanted_fates = FATES_NO;
 	survey->undone = cJSON_CreateArray();
 	survey->counts = cJSON_CreateObject();
 	ledger_survey_began(&x->journal.ledger, testimony_now());

@@ -7,7 +7,9 @@
 /* The ledger's question for the running command, as of now. */
 struct asking survey_asking(const struct execution *x, enum moment moment);
 /* The question that each frame is asked. The fates of what checks saw are costly to find. */
-cJSON *survey_question(const struct execution *x, bool with_fates);
+cJSON *survey_question(const struct execution *x, enum fates fates);
+/* For the surveys of the wait before this command. */
+enum fates survey_fates_for(const cJSON *command);
 /* Only the current tab's failure to answer is one. */
 enum call_end survey_take(struct execution *x, const struct look *look);
 /* The same, asking last the frame, or with NULL the workers, in which something falls due. */
