@@ -32,6 +32,15 @@ static void wait_for_server(struct execution *x)
 	x->look_again_at = MIN(x->look_again_at, clock_ms() + RECHECK_MS);
 }
 
+/* What the next action would wait for can be skipped whatever else the command is waiting for. */
+static bool skip_last_work(struct execution *x, const struct look *look)
+{
+	struct asking asking = survey_asking(x, MOMENT_ACTION);
+	struct jump jump = ledger_jump(&x->journal.ledger, &asking);
+
+	return jump.ms <= clock_left(x->deadline) && page_time_skip(x, look, jump) > 0;
+}
+
 bool idle_skip(struct execution *x, const struct look *look)
 {
 	const struct ledger *ledger = &x->journal.ledger;
@@ -48,10 +57,12 @@ bool idle_skip(struct execution *x, const struct look *look)
 	x->browser->wakes_on_traffic &= !ledger_hears_server(ledger);
 	if (ledger_hears_server(ledger))
 		wait_for_server(x);
-	double ms = page_time_skip(x, look,
-				   reason_is(x->failure, REASON_COVERED)
-					   ? ledger_jump_past_cover(ledger, &asking, left)
-					   : ledger_jump_for_command(ledger, &asking, left));
+	struct jump jump = reason_is(x->failure, REASON_COVERED)
+				   ? ledger_jump_past_cover(ledger, &asking, left)
+				   : ledger_jump_for_command(ledger, &asking, left);
+	if (jump.ms <= 0)
+		return skip_last_work(x, look);
+	double ms = page_time_skip(x, look, jump);
 	x->deadline -= (int64_t)ms;
 	x->settling.charged += ms;
 	return ms > 0;
