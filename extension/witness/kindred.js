@@ -1,6 +1,6 @@
 // Frames of one origin can read each other's clocks and call each other's code. While time jumps in
 // one of them, the others are kept in step, and stop the jump when any work of theirs begins.
-/* global Notice, answers, apply, dispatch, gatherers, jumpMates, listen, time, worksBegun */
+/* global Notice, answers, apply, dispatch, gatherers, jumpMates, listen, ours, time, worksBegun */
 "use strict";
 
 /** Where such frames meet. Null in a frame that cannot reach the top one. */
@@ -26,7 +26,7 @@ if (meetingPlace) {
   const { removeEventListener } = EventTarget.prototype;
   const join = () => apply(listen, meetingPlace, ["aite:led", followLead]);
   join();
-  apply(listen, window, ["pageshow", join]);
+  apply(listen, window, ["pageshow", ours(join)]);
   apply(listen, window, ["pagehide", () => apply(removeEventListener, meetingPlace, ["aite:led", followLead])]);
   jumpMates.keepInStep = () => {
     isLeading = true;
