@@ -41,12 +41,13 @@ static void sorting(void)
 }
 
 /* Whether these lines may stand for a sentence that only checks, after a record was made. */
-static bool may_check(const char *sentence, const char *lines)
+static bool may_check_marked(const char *marks, const char *sentence, const char *lines)
 {
+	AUTO_FREE char *sorted = xformat("1 save\n2 check %s\n", marks);
 	AUTO_FREE char *steps =
 		xformat("step 'Add one.'\ntype label:Name 'kiwi {{runid}}'\nstep '%s'\n%s\n",
 			sentence, lines);
-	AUTO_JSON cJSON *draft = draft_of(steps, "1 save\n2 check\n");
+	AUTO_JSON cJSON *draft = draft_of(steps, sorted);
 	AUTO_JSON cJSON *objections = cJSON_CreateArray();
 	cJSON *first = json_first(json_get(draft, "steps"));
 	struct talk talk = {.licence = {.wording = sentence, .briefing = ""}};
@@ -54,6 +55,35 @@ static bool may_check(const char *sentence, const char *lines)
 	json_set(first->next, "proposed", cJSON_DetachItemFromObject(first->next, "commands"));
 	objections_to_step(&talk, json_get(first, "commands"), first->next, objections);
 	return !json_first(objections);
+}
+
+static bool may_check(const char *sentence, const char *lines)
+{
+	return may_check_marked("", sentence, lines);
+}
+
+static void marks(void)
+{
+	const char *gone = "Birne steht nicht mehr da.";
+	const char *soon = "Nach höchstens 10 Sekunden steht Birne da.";
+
+	CHECK(may_check_marked("[absent]", gone, "verifyNot text:Birne"));
+	CHECK(!may_check_marked("[absent]", gone, "verify text:Birne"));
+	CHECK(!may_check_marked("[present]", "Birne steht da.", "verifyNot text:Birne"));
+	CHECK(may_check_marked("[present]", "It is not hard to see Pear.", "verify text:Pear"));
+	CHECK(may_check_marked("[Present, limit 10]", soon, "verify text:Birne timeout:10s"));
+	CHECK(!may_check_marked("[present, limit 10]", soon, "verify text:Birne timeout:60s"));
+	CHECK(!may_check_marked("[present]", "Birne steht da.", "verify text:Birne timeout:10s"));
+	CHECK(may_check_marked("[present, amount 3]", "Es sind drei Zeilen.",
+			       "verify role:row count:3"));
+	CHECK(!may_check_marked("[present, amount 3]", "Es sind drei Zeilen.",
+				"verify role:row count:1"));
+	CHECK(may_check_marked("[above]", "Es kostet mehr als 4.",
+			       "verify css:.n number:value above:4"));
+	CHECK(!may_check_marked("[above]", "Es kostet mehr als 4.",
+				"verify css:.n number:value below:4"));
+	CHECK(may_check_marked("[unworded]", "Die Anmeldung gilt.",
+			       "verify role:link name:Abmelden"));
 }
 
 static void checking(void)
@@ -159,6 +189,7 @@ static void narrowing(void)
 			  "verify css:.n within:Mine equals:a"));
 	CHECK(!may_become("verify css:.n index:1 equals:a",
 			  "verify css:.n within:Mine index:1 equals:a"));
+	CHECK(may_become("verify text:a", "verify text:a timeout:20s"));
 	CHECK(!may_become("verifyNot text:a", "verifyNot text:a within:Mine"));
 	CHECK(!may_become("verify css:.n count:1", "verify css:.n within:Mine count:1"));
 	CHECK(!may_become("verify css:.n every:true equals:a",
@@ -188,6 +219,7 @@ int main(void)
 {
 	sorting();
 	checking();
+	marks();
 	faults();
 	narrowing();
 	folding();

@@ -150,7 +150,9 @@ static void pauses(void)
 	CHECK(!allowed("Pay.", "click text:Pay\nsleep 3s"));
 	CHECK(may_follow_a_failure("sleep 3s"));
 	CHECK(!may_follow_a_failure("sleep 60s"));
-	CHECK(!may_follow_a_failure("verify text:Paid timeout:3s"));
+	CHECK(!allowed("Pay.", "click text:Pay timeout:30s"));
+	CHECK(may_follow_a_failure("verify text:Paid timeout:30s"));
+	CHECK(!may_follow_a_failure("verify text:Paid timeout:2m"));
 }
 
 static bool reaches(const char *url)

@@ -182,6 +182,7 @@ static void record_trial(struct gate *gate, cJSON *trial, const cJSON *result)
 		json_set_string(trial, "outcome", "waived");
 		gate_say("  waived %s (%s)", place, json_text(trial, "waiver"));
 	} else if (objection) {
+		json_set(trial, "failed_line", json_copy(json_get(failure, "line")));
 		gate_object(gate, "%s %s (%s)", outcome, place, objection);
 	} else if (text_equals(outcome, "stopped")) {
 		gate_say("  not judged %s", place);

@@ -144,11 +144,28 @@ static void note_hidden(struct frame *frame, const cJSON *reply, void *failure)
 		json_set_bool(failure, "hidden", true);
 }
 
+/* On a slow page the target may come between the last look and the explanation. */
+static bool tell_if_late(struct execution *x, const struct look *look)
+{
+	struct look sighted = *look;
+	AUTO_MATCHES struct matches matches = {0};
+
+	sighted.sighted = true;
+	if (!reason_is(x->failure, REASON_NOT_FOUND) || look_find(&sighted, x->missing, &matches) ||
+	    !matches.count)
+		return false;
+	add_to_message(x, "it came just after the timeout");
+	fail_wanting(x, json_text(x->missing, "source"), "it only after the timeout");
+	return true;
+}
+
 static void point_at_elements(struct execution *x, struct tab *tab)
 {
 	struct look look = look_begin(x->browser, tab, clock_ms() + EXPLAIN_MS);
 	AUTO_JSON cJSON *shown = NULL;
 
+	if (x->missing && tell_if_late(x, &look))
+		return;
 	if (x->missing)
 		list_near_misses(x, &look);
 	else if (json_get(x->failure, "proposal") && !x->blamed.entry)

@@ -69,8 +69,14 @@ static bool is_reworded(const cJSON *old, const cJSON *check)
 	return true;
 }
 
-/* With what they may read. */
-static cJSON *checks_among(const cJSON *commands)
+static bool sets_time_limit(const cJSON *step)
+{
+	return json_get(json_get(step, "marks"), "limits") ||
+	       meaning_has(NULL, json_text(step, "name"), MEANS_SLOW);
+}
+
+/* With what they may read. More time weakens a check only if its sentence sets a limit. */
+static cJSON *checks_among(const cJSON *commands, const cJSON *step)
 {
 	cJSON *checks = cJSON_CreateArray();
 
@@ -79,6 +85,8 @@ static cJSON *checks_among(const cJSON *commands)
 		    text_has_word("set capture", json_string(command, "verb")))
 			cJSON_AddItemToArray(checks, json_copy(command));
 	}
+	JSON_EACH (check, sets_time_limit(step) ? NULL : checks)
+		json_set(json_get(check, "options"), "timeout", NULL);
 	return checks;
 }
 
@@ -115,8 +123,8 @@ static void follow_narrowing(cJSON *bound, const cJSON *checks)
 
 int binding_vet(const cJSON *step, const cJSON *commands, struct error *err)
 {
-	AUTO_JSON cJSON *bound = checks_among(json_get(step, "binding"));
-	AUTO_JSON cJSON *checks = checks_among(commands);
+	AUTO_JSON cJSON *bound = checks_among(json_get(step, "binding"), step);
+	AUTO_JSON cJSON *checks = checks_among(commands, step);
 	int last = cJSON_GetArraySize(bound) - 1;
 
 	for (const cJSON *check = cJSON_GetArrayItem(checks, last);

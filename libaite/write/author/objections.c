@@ -126,21 +126,29 @@ static bool object_to_whole(const struct talk *talk, const cJSON *before, const 
 	       vet_covers(&talk->licence, sentence, NULL, before, whole, &err) == 0;
 }
 
-int objections_to_step(struct talk *talk, const cJSON *before, const cJSON *step, cJSON *objections)
+static int object_to_all(struct talk *talk, const cJSON *before, const cJSON *step,
+			 cJSON *objections)
 {
 	AUTO_JSON cJSON *whole =
 		commands_joined(json_get(step, "commands"), json_get(step, "proposed"));
 
-	talk->licence.sentence = json_text(step, "name");
-	talk->licence.may_name_controls = vet_leaves_controls_open(json_text(step, "claim"), whole);
+	talk->licence.may_name_controls = meaning_is_marked(talk->licence.marks, MEANS_UNWORDED) ||
+					  vet_leaves_controls_open(json_text(step, "claim"), whole);
 	int sound = object_to_lines(talk, before, step, objections);
-	talk->licence.sentence = NULL;
-	talk->licence.may_name_controls = false;
 	commands_append(objections, json_get(step, "unread"));
 	if (json_bool(step, "unfinished") || json_get(step, "unread"))
 		return sound;
+	return object_to_whole(talk, before, step, whole, objections) ? sound : 0;
+}
+
+int objections_to_step(struct talk *talk, const cJSON *before, const cJSON *step, cJSON *objections)
+{
+	struct licence general = talk->licence;
+
+	talk->licence.sentence = json_text(step, "name");
+	talk->licence.marks = json_get(step, "marks");
 	talk->licence.unused = json_get(step, "unused");
-	bool is_worth_keeping = object_to_whole(talk, before, step, whole, objections);
-	talk->licence.unused = NULL;
-	return is_worth_keeping ? sound : 0;
+	int sound = object_to_all(talk, before, step, objections);
+	talk->licence = general;
+	return sound;
 }

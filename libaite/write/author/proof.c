@@ -45,7 +45,11 @@ static int run_clean(struct writer *writer, const cJSON *test, struct buf *troub
 		return result ? 0 : -1;
 	if (!json_get(result, "failure"))
 		return error_set(err, EXIT_FAILED, "it was skipped: %s", json_text(result, "skip"));
+	const cJSON *step = cJSON_GetArrayItem(
+		json_get(test, "steps"), json_int(json_get(result, "failure"), "step", 0) - 1);
 	tell_failure(trouble, json_get(result, "failure"));
+	if (step)
+		tell_line(trouble, "       in the step: %s", json_text(step, "name"));
 	if (writer_name_long_poll(writer, json_get(result, "failure")))
 		return 0;
 	writer->talk->licence.may_pause = true;
@@ -86,15 +90,19 @@ static cJSON *run_gate(const struct writer *writer, const char *text, struct err
 	return said ? file_read_json(report, EVIDENCE_MAX_BYTES, err) : NULL;
 }
 
-static const char *source_at(const cJSON *test, int line)
+/* The model sees no line numbers. */
+static void tell_place(struct buf *trouble, const char *lead, const cJSON *test, int line)
 {
 	JSON_EACH (step, json_get(test, "steps")) {
 		JSON_EACH (command, json_get(step, "commands")) {
-			if (json_int(command, "line", 0) == line && !command_included(command))
-				return json_text(command, "source");
+			if (json_int(command, "line", 0) != line || command_included(command))
+				continue;
+			tell_line(trouble, "%s %s", lead, json_text(command, "source"));
+			tell_line(trouble, "       in the step: %s", json_text(step, "name"));
+			return;
 		}
 	}
-	return "a command of a fragment";
+	tell_line(trouble, "%s a command of a fragment", lead);
 }
 
 static void tell_runs(struct buf *trouble, const cJSON *test, const cJSON *evidence)
@@ -105,8 +113,7 @@ static void tell_runs(struct buf *trouble, const cJSON *test, const cJSON *evide
 
 		if (!failure)
 			continue;
-		tell_line(trouble, "FAILED in a further run: %s",
-			  source_at(test, json_int(failure, "line", 0)));
+		tell_place(trouble, "FAILED in a further run:", test, json_int(failure, "line", 0));
 		tell_line(trouble, "       %s", json_text(failure, "message"));
 	}
 }
@@ -121,6 +128,9 @@ static void tell_faults(struct writer *writer, const cJSON *test, struct buf *tr
 			continue;
 		tell_line(trouble, "INCONCLUSIVE %s", json_text(fault, "what"));
 		tell_line(trouble, "       %s", json_text(fault, "why"));
+		if (json_get(fault, "failed_line"))
+			tell_place(trouble, "       it failed at:", test,
+				   json_int(fault, "failed_line", 0));
 	}
 	JSON_EACH (problem, trouble->length ? NULL : json_get(writer->evidence, "problems")) {
 		/* A --var that never varies is the caller's choice, which no revision can mend. */

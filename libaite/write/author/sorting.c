@@ -2,6 +2,7 @@
 
 #include "core/settings/program.h"
 #include "model/prompt.h"
+#include "write/journey/meaning.h"
 #include "write/journey/prose.h"
 
 /* What follows the number on that sentence's line, or NULL. */
@@ -28,8 +29,24 @@ static char *claim_in(const char *sentence, const char *line)
 	return found ? xstrndup(found, strlen(words)) : xstrdup(sentence);
 }
 
-static bool sort_by_line(cJSON *step, const char *line)
+/* Gives the step the marks that stand in brackets after the line's first word, and returns the
+ * rest. */
+static char *take_marks(cJSON *step, const char *line)
 {
+	const char *open = line + strcspn(line, " [");
+
+	open += *open == ' ';
+	const char *close = *open == '[' ? strchr(open, ']') : NULL;
+	if (!close)
+		return xstrdup(line);
+	AUTO_FREE char *marks = xstrndup(open + 1, close - open - 1);
+	json_set(step, "marks", meaning_read_marks(marks));
+	return xformat("%.*s %s", (int)(open - line), line, close + 1);
+}
+
+static bool sort_by_line(cJSON *step, const char *marked_line)
+{
+	AUTO_FREE char *line = take_marks(step, marked_line);
 	AUTO_FREE char *first = xstrndup(line, strcspn(line, " ,:;"));
 	AUTO_FREE char *kind = text_fold(first);
 	AUTO_FREE char *claim = claim_in(json_text(step, "name"), line);
@@ -82,6 +99,7 @@ void sorting_read(cJSON *draft, const char *block)
 int sorting_ask(struct talk *talk, cJSON *draft, struct error *err)
 {
 	AUTO_BUF struct buf sentences = {0};
+	AUTO_BUF struct buf notes = {0};
 	AUTO_BUF struct buf prompt = {0};
 	struct error no_block;
 
@@ -92,6 +110,9 @@ int sorting_ask(struct talk *talk, cJSON *draft, struct error *err)
 	}
 	if (prompt_add_file(&prompt, "sort", err) < 0)
 		return -1;
+	JSON_EACH (note, json_get(draft, "notes"))
+		buf_format(&notes, "%s\n", note->valuestring);
+	prompt_add_section(&prompt, "The test's notes", buf_text(&notes));
 	prompt_add_section(&prompt, "The sentences", buf_text(&sentences));
 	AUTO_FREE char *masked = prompt_mask(&talk->live.mask, buf_text(&prompt));
 	AUTO_FREE char *answer =

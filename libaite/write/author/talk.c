@@ -28,7 +28,7 @@ int talk_start(struct talk *talk, const struct settings *settings, const char *p
 void talk_license(struct talk *talk, const char *wording)
 {
 	talk->licence.wording = wording;
-	talk->licence.may_pause = false;
+	talk->licence.may_pause = talk->licence.may_wait = false;
 	free(talk->mentions);
 	talk->mentions = xformat("%s\n%s", talk->model.briefing,
 				 json_text(json_get(talk->live.state, "start"), "url"));

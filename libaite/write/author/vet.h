@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/base/base.h"
+#include "write/journey/meaning.h"
 
 /* What a person has said, and so what a model may use. No page text is ever part of it. */
 struct licence {
@@ -15,16 +16,19 @@ struct licence {
 	const char *base_url;  /* the app; NULL when it is not known */
 	const char *checks;    /* the folder of programs that `call` may run */
 	const char *sentence;  /* the part of the wording that is being carried out; NULL for all */
+	const cJSON *marks;    /* that sentence's, from the sorting; may be NULL */
 	const cJSON
 		*waivable; /* vet_waiver_subject() of each fault that may be waived; may be NULL */
 	const cJSON *unused;    /* quoted values that the model says need no command; may be NULL */
 	bool may_name_controls; /* a check may find a control by a name that nobody has said */
 	bool may_pause; /* commands that once worked have failed, perhaps by being too quick */
+	bool may_wait;  /* a command has failed, perhaps for want of time */
 	bool untrusted; /* a model wrote the wording, so only the briefing names what may be used */
 	bool harmless;  /* no destructive control may be used */
 };
 
 const char *licence_sentence(const struct licence *licence);
+bool licence_means(const struct licence *licence, enum meaning meaning);
 
 /* No secret, file, session or program that the licence does not name; no gate turned off. */
 int vet_reach(const struct licence *licence, const cJSON *command, struct error *err);

@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 
+#include "write/journey/meaning.h"
 #include "write/journey/prose.h"
 #include "write/journey/reading.h"
 #include "write/live/commands.h"
@@ -94,14 +95,14 @@ static int vet_quoted_used(const char *text, const char *values, const char *use
 	return 0;
 }
 
-static int vet_claim(const char *claim, const cJSON *commands, const cJSON *known,
-		     struct error *err)
+static int vet_claim(const cJSON *marks, const char *claim, const cJSON *commands,
+		     const cJSON *known, struct error *err)
 {
 	/* "Has 0 errors" may be checked either way. */
-	bool denies = prose_denies(claim);
+	bool denies = meaning_has(marks, claim, MEANS_ABSENT);
 	bool may_deny = denies || prose_has_number(claim, "0") || reading_implies_absence(claim);
 	AUTO_FREE char *values = values_of(commands, may_deny ? command_checks : affirms, known);
-	AUTO_JSON cJSON *numbers = reading_amounts(claim);
+	AUTO_JSON cJSON *numbers = meaning_amounts(marks, claim);
 	AUTO_JSON cJSON *names = reading_names(claim);
 
 	if (!any(commands, command_checks))
@@ -136,9 +137,10 @@ int vet_covers(const struct licence *licence, const char *sentence, const char *
 	AUTO_FREE char *used = values_of(all, does_something, known);
 	AUTO_FREE char *unused = command_values(licence->unused);
 	AUTO_FREE char *values = xformat("%s%s", used, unused);
-	if (!any(commands, does_something) && !prose_has_cue(sentence, "screenshot|wait|let|set"))
+	if (!any(commands, does_something) && !meaning_is_marked(licence->marks, MEANS_SLOW) &&
+	    !prose_has_cue(sentence, "screenshot|wait|let|set"))
 		return error_set(err, EXIT_FAILED, "no command carries out the sentence");
-	if (claim && vet_claim(claim, commands, known, err) < 0)
+	if (claim && vet_claim(licence->marks, claim, commands, known, err) < 0)
 		return -1;
 	return any(commands, does_something) ? vet_quoted_used(sentence, values, "command", err)
 					     : 0;

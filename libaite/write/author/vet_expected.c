@@ -3,6 +3,7 @@
 
 #include "language/script/template.h"
 #include "write/author/shape.h"
+#include "write/journey/meaning.h"
 #include "write/journey/prose.h"
 #include "write/journey/reading.h"
 #include "write/live/commands.h"
@@ -11,7 +12,7 @@ struct expectation {
 	const char *wording;
 	const char *sentence;
 	const cJSON *known;
-	bool may_name_controls;
+	const struct licence *licence;
 };
 
 static int vet_piece(const char *piece, bool is_variable, void *arg, struct error *err)
@@ -82,24 +83,23 @@ static int vet_number(const struct expectation *expectation, const char *templat
 	return error_set(err, EXIT_FAILED, "it expects %s, which nobody asked for", number);
 }
 
-static int vet_direction(const char *wording, const cJSON *condition, struct error *err)
+static int vet_direction(const struct licence *licence, const cJSON *condition, struct error *err)
 {
+	const char *wording = licence_sentence(licence);
 	bool negative = *json_text(condition, "value") == '-';
-	bool falls = prose_has_cue(wording, "down|falls|fell|drops|dropped|decreases|less|lower");
-	bool rises = prose_has_cue(wording, "up|rises|rose|grows|increases|more|higher");
+	bool falls = licence_means(licence, MEANS_DOWN);
+	bool rises = licence_means(licence, MEANS_UP);
 
-	if (json_is(condition, "op", "above") &&
-	    !prose_has_cue(wording, "above|over|more|greater|higher|exceeds|least|up|positive"))
+	if (json_is(condition, "op", "above") && !licence_means(licence, MEANS_ABOVE) && !rises)
 		return error_set(err, EXIT_FAILED, "nobody asked for 'above'");
-	if (json_is(condition, "op", "below") &&
-	    !prose_has_cue(wording, "below|under|less|fewer|lower|most|down|negative"))
+	if (json_is(condition, "op", "below") && !licence_means(licence, MEANS_BELOW) && !falls)
 		return error_set(err, EXIT_FAILED, "nobody asked for 'below'");
 	if (json_is(condition, "number", "changed-by") && json_is(condition, "op", "equals") &&
 	    falls != rises && negative != falls && !json_is(condition, "value", "0"))
 		return error_set(err, EXIT_FAILED, "it expects a change in the other direction");
 	if (negative && !json_is(condition, "number", "changed-by") &&
 	    !strstr(wording, json_text(condition, "value")) && !strstr(wording, "−") &&
-	    !prose_has_cue(wording, "minus|negative"))
+	    !licence_means(licence, MEANS_NEGATIVE))
 		return error_set(err, EXIT_FAILED, "nobody asked for a number below zero");
 	return 0;
 }
@@ -136,7 +136,7 @@ static int vet_condition(const struct expectation *expectation, const cJSON *con
 		return vet_pattern(expectation, value, err);
 	if (!json_get(condition, "number"))
 		return vet_text(expectation, value, err);
-	if (vet_direction(expectation->sentence, condition, err) < 0)
+	if (vet_direction(expectation->licence, condition, err) < 0)
 		return -1;
 	return vet_number(expectation, value, err);
 }
@@ -181,7 +181,7 @@ static bool only_names_control(const struct expectation *expectation, const cJSO
 	const char *control = control_named(target, form);
 	const char *name = json_text(form, "value");
 
-	if (!expectation->may_name_controls || !control || strpbrk(name, "0123456789"))
+	if (!expectation->licence->may_name_controls || !control || strpbrk(name, "0123456789"))
 		return false;
 	return !prose_has(expectation->sentence, control) ||
 	       reading_shares_word(expectation->sentence, name);
@@ -211,9 +211,11 @@ int vet_expected(const struct licence *licence, const cJSON *earlier, const cJSO
 {
 	AUTO_JSON cJSON *known = commands_settings(earlier, licence->declared);
 	AUTO_FREE char *declared = command_values(licence->declared);
-	AUTO_FREE char *wording = xformat("%s\n%s", licence->wording, declared);
-	struct expectation expectation = {wording, licence_sentence(licence), known,
-					  licence->may_name_controls};
+	AUTO_FREE char *amounts = command_values(json_get(licence->marks, "amounts"));
+	bool may_be_none = meaning_is_marked(licence->marks, MEANS_ABSENT);
+	AUTO_FREE char *wording = xformat("%s\n%s\n%s\n%s", licence->wording, declared, amounts,
+					  may_be_none ? "0" : "");
+	struct expectation expectation = {wording, licence_sentence(licence), known, licence};
 	int status = json_int(json_get(command, "options"), "status", 0);
 	AUTO_FREE char *status_text = xformat("%d", status);
 

@@ -9,20 +9,23 @@
 #include "language/script/print.h"
 #include "language/script/template.h"
 #include "repair/locate/hazards.h"
+#include "write/journey/meaning.h"
 #include "write/journey/prose.h"
 #include "write/live/commands.h"
 
 enum {
-	LONGEST_PAUSE_MS = 5000
+	LONGEST_PAUSE_MS = 5000,
+	LONGEST_UNASKED_WAIT_MS = 60000,
 };
-
-static const char stand_in_cues[] =
-	"mock|mocks|mocked|stub|stubbed|fake|pretend|simulate|simulated|stand in|stands in|"
-	"server|api|service|backend|network|request|requests";
 
 const char *licence_sentence(const struct licence *licence)
 {
 	return licence->sentence ? licence->sentence : licence->wording;
+}
+
+bool licence_means(const struct licence *licence, enum meaning meaning)
+{
+	return meaning_has(licence->marks, licence_sentence(licence), meaning);
 }
 
 static const char *trusted_wording(const struct licence *licence)
@@ -132,10 +135,17 @@ static int vet_call(const struct licence *licence, const char *name, struct erro
 			 name);
 }
 
-static bool is_short_pause(const cJSON *command)
+static bool may_take_time(const struct licence *licence, const cJSON *command)
 {
-	return json_is(command, "verb", "sleep") &&
-	       json_int(json_get(command, "options"), "ms", 0) <= LONGEST_PAUSE_MS;
+	const cJSON *options = json_get(command, "options");
+
+	if (licence_means(licence, MEANS_SLOW) ||
+	    prose_has_cue(licence->briefing, "timeout|second|seconds|minute|minutes"))
+		return true;
+	if (json_is(command, "verb", "sleep"))
+		return licence->may_pause && json_int(options, "ms", 0) <= LONGEST_PAUSE_MS;
+	return (licence->may_pause || licence->may_wait) &&
+	       json_int(options, "timeout", 0) <= LONGEST_UNASKED_WAIT_MS;
 }
 
 static int vet_options(const struct licence *licence, const cJSON *command, struct error *err)
@@ -144,19 +154,15 @@ static int vet_options(const struct licence *licence, const cJSON *command, stru
 
 	if (json_get(options, "effect"))
 		return error_set(err, EXIT_FAILED, "effect: turns a gate off");
-	if (json_bool(options, "optional") &&
-	    !prose_has_cue(licence_sentence(licence),
-			   "if|optional|optionally|any|unless|may|might"))
+	if (json_bool(options, "optional") && !licence_means(licence, MEANS_OPTIONAL))
 		return error_set(err, EXIT_FAILED, "nothing says that this action is optional");
 	if ((json_get(options, "timeout") || json_is(command, "verb", "sleep")) &&
-	    !(licence->may_pause && is_short_pause(command)) &&
-	    !prose_has_cue(licence_sentence(licence),
-			   "wait|timeout|second|seconds|minute|minutes") &&
-	    !prose_has_cue(licence->briefing, "timeout|second|seconds|minute|minutes"))
+	    !may_take_time(licence, command))
 		return error_set(err, EXIT_FAILED,
 				 "nothing asks for more time; every command waits by itself");
 	if (json_is(command, "verb", "mock") &&
-	    !prose_has_cue(trusted_wording(licence), stand_in_cues) &&
+	    !meaning_has(licence->untrusted ? NULL : licence->marks, trusted_wording(licence),
+			 MEANS_MOCK) &&
 	    !prose_has_cue(licence->briefing, "mock|mocks|mocked"))
 		return error_set(err, EXIT_FAILED, "nothing asks to stand in for the app");
 	if (json_is(command, "verb", "as") && json_bool(options, "session") &&

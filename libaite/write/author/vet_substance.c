@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 
+#include "write/journey/meaning.h"
 #include "write/journey/prose.h"
 #include "write/live/commands.h"
 
@@ -86,7 +87,7 @@ int vet_substance(const struct licence *licence, const cJSON *earlier, const cJS
 	if (reads_a_constant(json_get(command, "subject"), known))
 		return error_set(err, EXIT_FAILED, "it reads a constant, not the app");
 	if (json_is(json_get(command, "subject"), "kind", "looks") &&
-	    !prose_has_cue(licence_sentence(licence), "look|looks"))
+	    !licence_means(licence, MEANS_LOOKS))
 		return error_set(err, EXIT_FAILED, "looks: would leave the answer to a model");
 	if (!command_checks(command))
 		return 0;

@@ -243,9 +243,12 @@ static int run_proposed(struct writer *writer, cJSON *step, struct error *err)
 	if (!failed)
 		return 1;
 	if (writer_name_long_poll(writer, json_get(outcome, "failure"))) {
+		tell_line(&writer->talk->feedback,
+			  "That is now seen to, and the command was run again.");
 		json_set(step, "proposed", without_prefix(proposed, json_get(outcome, "worked")));
 		return 0;
 	}
+	writer->talk->licence.may_wait = true;
 	/* What was written ahead took this command for granted. */
 	for (cJSON *later = step->next; later; later = later->next)
 		json_set(later, "proposed", NULL);
