@@ -9,7 +9,9 @@
 
 enum {
 	/* An answer that changes nothing in the page may yet set a timer. */
-	RECHECK_MS = 100
+	RECHECK_MS = 100,
+	/* For work that a frame or two will end, and that keeps a timer from being skipped. */
+	SOON_MS = 20,
 };
 
 static bool waits_for_page(const struct execution *x)
@@ -38,6 +40,10 @@ static bool skip_last_work(struct execution *x, const struct look *look)
 	struct asking asking = survey_asking(x, MOMENT_ACTION);
 	struct jump jump = ledger_jump(&x->journal.ledger, &asking);
 
+	LIST_EACH (work, x->journal.ledger.works) {
+		if (work->kind == WORK_PAINT || work->kind == WORK_LAYOUT)
+			x->look_again_at = MIN(x->look_again_at, clock_ms() + SOON_MS);
+	}
 	return jump.ms <= clock_left(x->deadline) && page_time_skip(x, look, jump) > 0;
 }
 
