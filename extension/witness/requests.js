@@ -17,6 +17,7 @@
 const BODY_READERS = ["json", "text", "arrayBuffer", "blob", "bytes", "formData"];
 const LONGEST_JUDGED_BODY = 1 << 20;
 const LONGEST_SIGNED_BODY = 200;
+const FORMS = 4093;
 /** Timers fire in order however busy the page is, so a batch that waits for the next task comes before this one. */
 const SUCCESSION_MS = 20;
 
@@ -107,7 +108,7 @@ function goOnFrom(exchange) {
 
 /**
  * @param {Exchange} exchange
- * @param {{status?: number, error?: string, cancelled?: boolean, at?: number}} outcome
+ * @param {{status?: number, error?: string, form?: number, cancelled?: boolean, at?: number}} outcome
  */
 function tellOutcome(exchange, outcome) {
   if (exchange.writes) tell({ outcome: { id: exchange.work.id, at: stamp(), unawaited: !exchange.isAwaited(), ...outcome } });
@@ -127,16 +128,34 @@ function failExchange(exchange) {
 
 /**
  * How a body says, by convention, that its write was refused.
- * @param {any} body text, or what it was parsed to
- * @returns {string | undefined}
+ * @param {any} body
  */
-function refusalIn(body) {
+function refusalIn({ errors, error, jsonrpc, success, ok }) {
+  if (errors === true || (errors && Object.keys(errors).length) || (jsonrpc && error)) return "an answer that holds errors";
+  return success === false || ok === false ? "an answer that says it failed" : undefined;
+}
+
+/**
+ * What sets a yes apart from a no, whatever the app's convention: keys, flags, zeros and single words.
+ * The number is too short to give a value away.
+ * @param {object} body
+ */
+function formOf(body) {
+  const kindOf = (/** @type {unknown} */ value) => (!value || value === true || (typeof value === "string" && /^[a-z_]{1,16}$/i.test(value)) ? value : typeof value);
+  const parts = Array.isArray(body) ? ["[]"] : Object.entries(body).map(([key, value]) => `${key} ${kindOf(value)}`.replace(/\d+/g, "#"));
+  return 1 + (fingerprintOf(parts.sort().join()) % FORMS);
+}
+
+/**
+ * @param {unknown} answer JSON's text, or what it was parsed to
+ * @returns {{error?: string, form?: number}}
+ */
+function judgeBody(answer) {
   try {
-    const { errors, error, jsonrpc, success, ok } = typeof body === "string" ? JSON.parse(body) : body;
-    if (errors === true || (errors && Object.keys(errors).length) || (jsonrpc && error)) return "an answer that holds errors";
-    return success === false || ok === false ? "an answer that says it failed" : undefined;
+    const body = typeof answer === "string" ? JSON.parse(answer) : answer;
+    return { error: refusalIn(body), form: formOf(body) };
   } catch {
-    return undefined;
+    return {};
   }
 }
 
@@ -152,7 +171,7 @@ function judgeResponse(exchange, response) {
   if (!response.ok || !isJudged(response.headers.get("content-type"), response.headers.get("content-length"))) return tellOutcome(exchange, outcome);
   const work = begin("chore", exchange.work.words, "judging");
   const conclude = (/** @type {unknown} */ body) => {
-    tellOutcome(exchange, { ...outcome, error: refusalIn(body) });
+    tellOutcome(exchange, { ...outcome, ...judgeBody(body) });
     end(work);
   };
   apply(then, apply(textOfResponse, apply(cloneResponse, response, []), []), [conclude, conclude]);
@@ -253,9 +272,9 @@ wrap(Response.prototype, "clone", (native, self, args) => {
 const opened = new WeakMap();
 
 /** @param {XMLHttpRequest} request */
-function refusalOfRequest(request) {
+function judgeRequest(request) {
   const isText = /^(|text|json)$/.test(request.responseType);
-  return isText && isJudged(request.getResponseHeader("content-type"), request.getResponseHeader("content-length")) ? refusalIn(request.response) : undefined;
+  return isText && isJudged(request.getResponseHeader("content-type"), request.getResponseHeader("content-length")) ? judgeBody(request.response) : {};
 }
 
 /**
@@ -268,7 +287,7 @@ function hearProgress(event) {
   if (this.readyState !== this.DONE) return void enter(exchange.work.thread);
   isPrying = true;
   const { status } = this;
-  if (status && exchange.writes) tellOutcome(exchange, { status, error: status < 400 ? refusalOfRequest(this) : undefined });
+  if (status && exchange.writes) tellOutcome(exchange, { status, ...(status < 400 && judgeRequest(this)) });
   isPrying = false;
   answered.set(this, exchange);
   return status ? goOnFrom(exchange) : failExchange(exchange);

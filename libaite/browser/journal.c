@@ -122,6 +122,8 @@ void journal_close(struct journal *journal)
 		const struct write *write = place < 0 ? NULL : &journal->ledger.writes.items[place];
 
 		json_set(request, "write", NULL);
+		if (write && write->form)
+			json_set_number(request, "form", write->form);
 		if (write && !write->looked && !write->claimed &&
 		    (write->beacon || ledger_write_polls(&journal->ledger, write)))
 			json_set_bool(request, "aside", true);

@@ -132,6 +132,7 @@ static void hear_outcome(struct ledger *ledger, const cJSON *told)
 	if (!write)
 		return;
 	write->unawaited = json_bool(told, "unawaited");
+	write->form = json_int(told, "form", 0);
 	ledger_write_ended(ledger, write->id, refusal ? WRITE_REFUSED : state,
 			   json_number(told, "at", 0), refusal);
 }

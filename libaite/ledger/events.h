@@ -122,6 +122,7 @@ struct write {
 	enum write_state state;
 	double ended;
 	char *refusal; /* "status 500" */
+	int form;      /* a fingerprint of the kind of its JSON answer; 0 for none */
 	bool unawaited;
 	bool looked; /* the page has looked at the answer */
 	bool read;   /* and at its body */

@@ -2,7 +2,7 @@
  * fixture-server FOLDER [PORT]: prints its URL, then serves until SIGTERM. It answers as both
  * 127.0.0.1 and localhost, which Chrome takes for two sites. Any method works on any route.
  *
- *   /ok/...              200 and {}; with ?fail=1 (as on /slow and /WRONG), 500
+ *   /ok/...              200 and {} or ?answer=JSON; with ?fail=1 (as on /slow and /WRONG), 500
  *   /status/NNN/...      that status
  *   /slow/MS/...         200 after so long
  *   /WRONG               200, and is counted; /wrong-count gives the count
@@ -111,7 +111,11 @@ static void reply_cut(struct http_request *request)
 
 static void route(struct http_request *request, struct site *site, const char *kind, int number)
 {
-	if (text_has_word("ok slow WRONG", kind)) {
+	if (text_equals(kind, "ok") && json_string(request->query, "answer")) {
+		AUTO_JSON cJSON *answer = cJSON_Parse(json_text(request->query, "answer"));
+
+		http_reply_json(request, 200, answer);
+	} else if (text_has_word("ok slow WRONG", kind)) {
 		site->wrong += text_equals(kind, "WRONG");
 		http_linger(request, text_equals(kind, "slow") ? number : 0);
 		reply_empty(request, json_is(request->query, "fail", "1") ? 500 : 200);

@@ -4,6 +4,7 @@
 #include "repair/locate/wording.h"
 #include "repair/lock/run_values.h"
 #include "triage/mend/drafting.h"
+#include "triage/verdict/trace.h"
 
 enum {
 	LONGEST_WORDING = 200
@@ -122,16 +123,6 @@ static void offer_words(const struct drafting *drafting, const char *words)
 				    drafting->scene.action.position));
 }
 
-/* The scene's lines spell the run's id as {{runid}}. */
-static char *as_shown(const cJSON *result, const char *line)
-{
-	const char *id = strstr(line, "{{runid}}");
-
-	return id ? xformat("%.*s%s%s", (int)(id - line), line, json_text(result, "runid"),
-			    id + strlen("{{runid}}"))
-		  : xstrdup(line);
-}
-
 void draft_new_words(struct drafting *drafting)
 {
 	const cJSON *failure = drafting->failure;
@@ -144,7 +135,7 @@ void draft_new_words(struct drafting *drafting)
 	JSON_EACH (miss, json_get(failure, "near"))
 		offer_words(drafting, json_string(miss, "text"));
 	JSON_EACH (line, seeks_text ? drafting->scene.text.gained : NULL) {
-		AUTO_FREE char *words = as_shown(drafting->result, line->valuestring);
+		AUTO_FREE char *words = trace_as_shown(drafting->result, line->valuestring);
 
 		offer_words(drafting, words);
 	}

@@ -1,24 +1,12 @@
 /* A moment as a picture: its screenshot or its sketch, with the words that differ marked. */
 #include "triage/report/html_parts.h"
 #include "triage/verdict/bag.h"
+#include "triage/verdict/sketch.h"
 #include "triage/verdict/trace.h"
 
 enum {
 	SHORT_NUMBER = 8
 };
-
-struct stroke {
-	char kind[8];
-	int x, y, width, height;
-	char colour[64];
-};
-
-static bool read_stroke(const char *line, struct stroke *stroke)
-{
-	/* NOLINTNEXTLINE(cert-err34-c): a number out of range only draws badly */
-	return sscanf(line, "%7s %d %d %d %d %63[-a-z0-9(),./% ]", stroke->kind, &stroke->x,
-		      &stroke->y, &stroke->width, &stroke->height, stroke->colour) == 6;
-}
 
 static void write_box(FILE *out, const struct stroke *box, const char *style, const char *fill)
 {
@@ -26,9 +14,10 @@ static void write_box(FILE *out, const struct stroke *box, const char *style, co
 	       box->x, box->y, box->width, box->height, style, fill);
 }
 
-static void write_stroke(FILE *out, const struct stroke *stroke, const char *words)
+static void write_stroke(FILE *out, const struct stroke *stroke)
 {
-	bool is_text = text_has_word("text bold", stroke->kind);
+	const char *words = stroke->words;
+	bool is_text = stroke_is_text(stroke);
 
 	if (!is_text || !*words)
 		write_box(out, stroke, is_text ? "picture" : stroke->kind,
@@ -87,33 +76,15 @@ static bool is_only_here(struct marking *marking, const cJSON *trace, const char
 	return (has_digit(key) && strlen(key) < SHORT_NUMBER) || !strstr(marking->rest, key);
 }
 
-static int count_lines(const char *text)
-{
-	int count = 1;
-
-	for (; *text; text++)
-		count += *text == '\n';
-	return count;
-}
-
-/* Draws the sketch, or with `marking` only the marks on it. Masking may have joined lines. */
+/* Draws the sketch, or with `marking` only the marks on it. */
 static void write_strokes(FILE *out, const struct moment_view *view, struct marking *marking)
 {
-	const cJSON *sketch = json_get(view->page, "sketch");
-	AUTO_FREE char *strokes = xstrdup(json_text(sketch, "strokes"));
-	AUTO_FREE char *all_words = xstrdup(json_text(sketch, "words"));
-	char *more_words = count_lines(strokes) == count_lines(all_words) ? all_words : NULL;
-	char *rest = strokes;
-	struct stroke stroke;
+	AUTO_SKETCH struct sketch_reader reader = sketch_open(view->page);
 
-	for (const char *line; (line = strsep(&rest, "\n"));) {
-		const char *words = more_words ? strsep(&more_words, "\n") : "";
-
-		if (!read_stroke(line, &stroke))
-			continue;
+	for (struct stroke stroke; sketch_next(&reader, &stroke);) {
 		if (!marking)
-			write_stroke(out, &stroke, words);
-		else if (is_only_here(marking, view->trace, words))
+			write_stroke(out, &stroke);
+		else if (is_only_here(marking, view->trace, stroke.words))
 			write_box(out, &stroke, "differs", "none");
 	}
 }

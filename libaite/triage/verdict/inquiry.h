@@ -23,7 +23,7 @@ struct inquiry {
 	const cJSON *failure;
 	const cJSON *command; /* the failed one, as its test has it; may be NULL */
 	const cJSON *changes;
-	bool has_green;
+	const cJSON *green; /* may be NULL */
 	bool passed_before; /* the script has passed, as it is written */
 	struct scene scene;
 

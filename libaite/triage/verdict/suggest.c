@@ -33,12 +33,11 @@ static cJSON *weigh(struct inquiry *inquiry)
 		find_for(inquiry, SIDE_NONE, SLIGHT,
 			 "Nothing in the evidence points at the app or at the script.");
 	cJSON *suggestion = inquiry_conclude(inquiry);
-	if (json_is(suggestion, "verdict", "unsure") &&
-	    !(inquiry->has_green && inquiry->passed_before))
+	if (json_is(suggestion, "verdict", "unsure") && !(inquiry->green && inquiry->passed_before))
 		json_append(
 			suggestion, "because",
 			cJSON_CreateString(
-				inquiry->has_green
+				inquiry->green
 					? "The script has been edited since the test last passed."
 					: "There is no green run of this test here to compare "
 					  "with."));
@@ -109,7 +108,7 @@ void suggest_verdict(cJSON *result, const cJSON *green, bool is_locked)
 		.failure = failure,
 		.command = json_get(failure, "command"),
 		.changes = json_get(result, "changes"),
-		.has_green = green != NULL,
+		.green = green,
 		.passed_before = green ? green_ran(green, result) : is_locked,
 		.findings = findings,
 	};

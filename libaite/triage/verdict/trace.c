@@ -63,6 +63,11 @@ char *trace_text(const cJSON *trace, const char *text)
 	return replace_all(local, json_text(trace, "runid"), "{{runid}}");
 }
 
+char *trace_as_shown(const cJSON *trace, const char *text)
+{
+	return replace_all(text, "{{runid}}", json_text(trace, "runid"));
+}
+
 cJSON *trace_lines(const cJSON *trace, const char *whole)
 {
 	AUTO_FREE char *text = trace_text(trace, whole);

@@ -12,6 +12,8 @@ const cJSON *trace_page(const cJSON *trace, int number);
 int trace_same_step(const cJSON *green, const cJSON *result, int number);
 /* Text with the run's own id spelt {{runid}}, and its own origin left out. */
 char *trace_text(const cJSON *trace, const char *text);
+/* With the run's id back in the place of {{runid}}. */
+char *trace_as_shown(const cJSON *trace, const char *text);
 /* Its lines that are not blank, as an array. */
 cJSON *trace_lines(const cJSON *trace, const char *whole);
 /* What a line has in common with the same line at another time of day. */

@@ -68,7 +68,7 @@ static enum weight weight_of_fault(const struct inquiry *inquiry, const cJSON *r
 	bool is_page = json_is(request, "kind", "document");
 	bool is_work = method_writes(json_text(request, "method")) &&
 		       !json_bool(request, "aside") &&
-		       (used_to_work || !inquiry->has_green || inquiry_request(inquiry, "lost"));
+		       (used_to_work || !inquiry->green || inquiry_request(inquiry, "lost"));
 
 	if (is_page && came_with_action(inquiry, request) &&
 	    (inquiry->scene.moved || !inquiry->scene.compared ||
@@ -146,9 +146,8 @@ static void weigh_exceptions(struct inquiry *inquiry)
 	}
 	if (!worst)
 		return;
-	AUTO_FREE char *words =
-		xformat("The page threw %s uncaught exception: %s",
-			inquiry->has_green ? "a new" : "an", json_text(worst, "text"));
+	AUTO_FREE char *words = xformat("The page threw %s uncaught exception: %s",
+					inquiry->green ? "a new" : "an", json_text(worst, "text"));
 	cite(inquiry, most, json_text(worst, "text"), words);
 }
 

@@ -1,10 +1,10 @@
 /* A check does not hold. A changed value is the app's doing; changed wording leaves a script
  * behind. */
-#include "browser/writes.h"
 #include "core/stream/status.h"
 #include "repair/locate/hazards.h"
 #include "repair/locate/wording.h"
 #include "triage/verdict/inquiry.h"
+#include "triage/verdict/outcome.h"
 #include "triage/verdict/tone.h"
 
 enum {
@@ -130,34 +130,40 @@ static bool tells_of_harm(const char *was, const char *now)
 	return new_harm && !old_harm && wording_shares_words(was, now);
 }
 
-/* The write that the last action sent, if no request or exception differs from the green run's. */
-static const cJSON *usual_write(const struct inquiry *inquiry)
-{
-	if (!inquiry->has_green || json_first(json_get(inquiry->changes, "requests")) ||
-	    json_first(json_get(inquiry->changes, "errors")))
-		return NULL;
-	JSON_EACH (request, json_get(json_get(inquiry->result, "evidence"), "requests")) {
-		if (request_writes(request) && json_get(request, "status") &&
-		    !spot_precedes(spot_of_entry(request), inquiry->scene.action))
-			return request;
-	}
-	return NULL;
-}
-
-/* A server can say no with a 200, so its status informs a person, and decides nothing. */
 static void find_unread_words(struct inquiry *inquiry, const char *was, const char *now)
 {
-	const cJSON *write = usual_write(inquiry);
-
 	find_for(inquiry, SIDE_NONE, SLIGHT,
 		 "\"%s\" has become \"%s\", which may be new wording or another outcome.", was,
 		 now);
-	if (write)
-		find_for(inquiry, SIDE_NONE, SLIGHT,
-			 "The action's %s was answered %d, as in the green run. If the new words "
-			 "mean "
-			 "the same, the script is out of date.",
-			 json_text(write, "method"), json_int(write, "status", 0));
+}
+
+/* A page tells of another outcome in other colours, or after another kind of answer. */
+static void weigh_new_message(struct inquiry *inquiry, const char *was, const char *now,
+			      bool reads_alike)
+{
+	const cJSON *write = NULL;
+	enum likeness answers = outcome_answers(inquiry, &write);
+	enum likeness colours = outcome_colours(inquiry, was, now);
+	bool looks_other = colours == LIKENESS_OTHER;
+
+	if (looks_other && (answers == LIKENESS_OTHER || outcome_is_complaint(inquiry, now)))
+		find_for(inquiry, SIDE_APP, CLEAR,
+			 "In place of \"%s\", the page complains, in other colours: \"%s\"", was,
+			 now);
+	else if (answers == LIKENESS_SAME && colours == LIKENESS_SAME)
+		find_for(inquiry, SIDE_SCRIPT, CLEAR,
+			 "\"%s\" has been reworded: \"%s\". It has the same colours, and the "
+			 "action's %s was answered as in the green run.",
+			 was, now, json_text(write, "method"));
+	else if (reads_alike && !looks_other && answers != LIKENESS_OTHER)
+		find_for(inquiry, SIDE_SCRIPT, inquiry->scene.compared ? CLEAR : TELLING,
+			 "\"%s\" has been reworded: \"%s\"", was, now);
+	else
+		find_unread_words(inquiry, was, now);
+	if (answers == LIKENESS_OTHER)
+		find_for(inquiry, SIDE_APP, TELLING,
+			 "The action's %s got another kind of answer than in the green run.",
+			 json_text(write, "method"));
 }
 
 /* `was` is the text that held `wanted`, and `now` stands in its place. */
@@ -193,8 +199,10 @@ static void weigh_rewording(struct inquiry *inquiry, const char *wanted, const c
 	else if (is_stale && (!is_label || has_stayed))
 		find_for(inquiry, SIDE_APP, CLEAR,
 			 "The page still says \"%s\", as it did before the last action.", now);
-	else if (hazard || may_deny || (!is_label && !is_sentence))
+	else if (hazard)
 		find_unread_words(inquiry, was, now);
+	else if (!is_label)
+		weigh_new_message(inquiry, was, now, is_sentence && !may_deny);
 	else
 		find_for(inquiry, SIDE_SCRIPT, scene->compared ? CLEAR : TELLING,
 			 "\"%s\" has been reworded: \"%s\"", was, now);
