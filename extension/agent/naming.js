@@ -1,8 +1,8 @@
 // Targets that a script could use for an element, best first. aite proves one unique across frames.
-/* global BOUNDARIES, CONTROLS, FIELDS, NAMED_CONTAINERS, attributeOf, builtIn, collapse, elementOf */
+/* global BOUNDARIES, CONTROLS, FIELDS, HEADINGS, NAMED_CONTAINERS, attributeOf, builtIn, collapse, elementOf */
 /* global flatClosest, flatParent, frameOwners, handleOf, hasOwnText, hidesContent, holds, isA, isTextField */
 /* global isVisible, labelTexts, lineage, lookAlike, nameOf, questions, renderedChildren, renderedText, roleOf */
-/* global searchFrame, tagOf, testIdOf */
+/* global searchFrame, sectionUnder, tagOf, testIdOf */
 /* exported LONGEST_NAME, isPlainWord, markedForms, matchesHere, plainestForms, targetsFor */
 "use strict";
 
@@ -217,6 +217,17 @@ function fieldNamedForms(container) {
 }
 
 /**
+ * Where several headings share a container, the one over the element says more than the container's name.
+ * @param {Element} element
+ * @param {Element} container
+ */
+function headingOver(element, container) {
+  const headings = [...builtIn(container, "children")].filter((child) => isA(child, HEADINGS));
+  const heading = headings.findLast((at) => sectionUnder(at)?.some((part) => part !== at && holds(part, element)));
+  return heading ? renderedText(heading) : "";
+}
+
+/**
  * Ways to say where the element is, nearest first.
  * @param {Element} element
  * @returns {Generator<NonNullable<Target["within"]>>}
@@ -226,6 +237,8 @@ function* scopesAround(element) {
   for (const [height, container] of lineage(element).slice(1).entries()) {
     if (container === document.body) return;
     const role = roleOf(container);
+    const heading = headingOver(element, container);
+    if (heading && heading.length <= LONGEST_NAME) yield { text: heading };
     const name = isA(container, NAMED_CONTAINERS) ? nameOf(container) : "";
     if (name && name.length <= LONGEST_NAME) yield { text: name };
     if (LANDMARK_ROLES.test(role)) yield { target: { forms: [{ by: "role", value: role }] } };

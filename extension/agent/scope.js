@@ -1,7 +1,7 @@
 // `within:"some text"`: the part of the page that those words stand for.
 /* global CONTROLS, builtIn, collapse, elementsWithText, flatChildren, flatParent, isA, isVisible, lineage */
 /* global nameOf, queryOnce, renderedText, roleOf, tagOf, textFits, textStarts, transformedText */
-/* exported BOUNDARIES, HEADINGS, NAMED_CONTAINERS, lookAlike, scopesOfText */
+/* exported BOUNDARIES, HEADINGS, NAMED_CONTAINERS, lookAlike, scopesOfText, sectionUnder */
 "use strict";
 
 const NAMED_CONTAINERS = "[aria-label], [aria-labelledby], fieldset, table, figure, iframe[title]";

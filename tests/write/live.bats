@@ -184,6 +184,9 @@ teardown_file() { stop_shared_browser; }
 	[[ $output != *index:* && $output != *'within:"Reports"'* ]]
 	[[ $output == *'name:"Remove" within:"Qian"'* && $output == *'input[value="Tea"]'* ]]
 	[[ $output == *'- role:combobox text:"Assignees"'* ]]
+	[[ $output == *'name:"Mute" within:"Far"'* ]]
+	run -1 aite try 'verifyNot css:".device" within:"Devices" timeout:100ms'
+	[[ $output == *'found one: '*Lamp* ]]
 	aite try 'click text:"Ask"'
 	aite look --json | records_hold '.[0].controls | map(.words) == ["Yes"]'
 }

@@ -50,6 +50,8 @@ static void expected_values(void)
 	CHECK(allowed(total, "verify css:.t number:value equals:370"));
 	CHECK(allowed(total, "verify text:370.00 within:Basket"));
 	CHECK(!allowed(total, "verify css:.t equals:380.00"));
+	CHECK(allowed(total, "verify xpath:\"//p[@class='sum'][.='370.00']\""));
+	CHECK(!allowed(total, "verify xpath:\"//p[@class='sum'][.='sum']\"\nverify text:370.00"));
 	CHECK(!allowed(total, "verify css:.t contains:370.00"));
 	CHECK(!allowed(total, "verify text~:370.00"));
 	CHECK(!allowed(total, "verify css:.t matches:'370.00|380'"));

@@ -159,6 +159,21 @@ static bool tell_if_late(struct execution *x, const struct look *look)
 	return true;
 }
 
+/* A selector that should find nothing does not say by itself what it found. */
+static void show_culprit(struct execution *x, const cJSON *shown)
+{
+	const cJSON *target = json_get(x->command, "target");
+	AUTO_FREE char *found =
+		xformat("%s: %s", json_text(x->failure, "found"), json_text(shown, "description"));
+	AUTO_FREE char *expected = xstrdup(json_text(x->failure, "expected"));
+
+	json_set(x->failure, "box", json_copy(json_get(shown, "box")));
+	if (json_is(x->command, "verb", "verifyNot") &&
+	    !json_first(json_get(x->command, "conditions")) &&
+	    text_equals(wanted_words(target), json_text(target, "source")))
+		fail_wanting(x, expected, found);
+}
+
 static void point_at_elements(struct execution *x, struct tab *tab)
 {
 	struct look look = look_begin(x->browser, tab, clock_ms() + EXPLAIN_MS);
@@ -175,7 +190,7 @@ static void point_at_elements(struct execution *x, struct tab *tab)
 	for (int i = 0; i < x->rivals.count && i < MOST_LISTED; i++)
 		list_element(x, &look, &x->rivals.items[i], NULL);
 	if (x->culprit.frame && picture_locate(&look, &x->culprit, true, &shown) == ANSWERED)
-		json_set(x->failure, "box", json_copy(json_get(shown, "box")));
+		show_culprit(x, shown);
 }
 
 /* What the test has typed and chosen so far, as its script spells it. */

@@ -1,6 +1,8 @@
 /* Whether what a model's check expects is what a person asked for. */
 #include "write/author/vet.h"
 
+#include <ctype.h>
+
 #include "language/script/template.h"
 #include "write/author/shape.h"
 #include "write/journey/meaning.h"
@@ -141,6 +143,27 @@ static int vet_condition(const struct expectation *expectation, const cJSON *con
 	return vet_number(expectation, value, err);
 }
 
+/* As in `@class='open'`, which is markup just as a CSS selector is. */
+static bool follows_attribute(const char *xpath, const char *literal)
+{
+	size_t end = (size_t)(literal - xpath);
+
+	while (end > 0 && strchr("'\" =!,", xpath[end - 1]))
+		end--;
+	while (end > 0 && (isalnum((unsigned char)xpath[end - 1]) || xpath[end - 1] == '-'))
+		end--;
+	return end > 0 && xpath[end - 1] == '@';
+}
+
+static bool is_only_markup(const char *xpath, const char *literal)
+{
+	for (const char *at = xpath; *literal && (at = strstr(at, literal)); at++) {
+		if (at > xpath && strchr("'\"", at[-1]) && !follows_attribute(xpath, at))
+			return false;
+	}
+	return true;
+}
+
 /* With no condition, what a target says is what is expected. A selector can quote text too. */
 static int vet_form(const struct expectation *expectation, const cJSON *form, struct error *err)
 {
@@ -150,7 +173,8 @@ static int vet_form(const struct expectation *expectation, const cJSON *form, st
 	if (text_has_word("text name label placeholder", json_string(form, "by")))
 		return vet_text(expectation, value, err);
 	JSON_EACH (text, json_is(form, "by", "xpath") ? quoted : NULL) {
-		if (vet_text(expectation, text->valuestring, err) < 0)
+		if (!is_only_markup(value, text->valuestring) &&
+		    vet_text(expectation, text->valuestring, err) < 0)
 			return -1;
 	}
 	return 0;
