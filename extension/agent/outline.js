@@ -273,9 +273,12 @@ class Outliner {
       return faced.length ? undefined : this.addHovering(controlsOnHover(element));
     }
     if (styleOf(element).visibility === "hidden" && controlsOnHover(element).length) return this.addHovering(controlsOnHover(element));
+    const isRow = isA(element, "tr, [role=row]");
+    if (isRow) this.add();
     if (breaksText(element)) this.endBlock();
     const inner = this.describe(element, said);
     if (!(element instanceof HTMLSelectElement)) this.visitChildren(element, inner);
+    if (isRow) this.add();
     if (breaksText(element)) this.endBlock();
   }
 }
@@ -300,7 +303,9 @@ function dimmingLayer() {
     const { x, y, width, height } = at.getBoundingClientRect();
     return holds(at, document.elementFromPoint(x + width / 2, y + Math.min(height / 2, 20)));
   };
-  return queryAll("dialog[open], [role=dialog], [role=alertdialog]").filter(isVisible).findLast(isOver);
+  const stack = document.elementsFromPoint(innerWidth / 2, innerHeight / 3);
+  const above = stack.slice(0, Math.max(stack.indexOf(layer), 0)).filter((at) => !holds(at, layer));
+  return queryAll("dialog[open], [role=dialog], [role=alertdialog]").filter(isVisible).findLast(isOver) ?? above.findLast(hasControls);
 }
 
 /**

@@ -102,6 +102,8 @@ static void checking(void)
 	CHECK(may_check("I am signed in as Ada.",
 			"verify role:link name:'Log out'\nverify text:Ada"));
 	CHECK(may_check("The save button is gone.", "verifyNot role:button name:'Save changes'"));
+	CHECK(may_check("Die Anmeldeseite sagt „Bye“.",
+			"verify role:button name:Login\nverify text:Bye"));
 	CHECK(!may_check("There is a refund button.", "verify role:button name:Return"));
 	CHECK(!may_check("It has a star.", "verify role:link name:'Star 0'"));
 	CHECK(!may_check("It is listed.", "reload waive:no\nverify text:'kiwi {{runid}}'"));

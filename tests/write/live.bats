@@ -184,9 +184,14 @@ teardown_file() { stop_shared_browser; }
 	[[ $output != *index:* && $output != *'within:"Reports"'* ]]
 	[[ $output == *'name:"Remove" within:"Qian"'* && $output == *'input[value="Tea"]'* ]]
 	[[ $output == *'- role:combobox text:"Assignees"'* ]]
-	[[ $output == *'name:"Mute" within:"Far"'* ]]
+	[[ $output == *'name:"Mute" within:"Far"'* && $output == *'"Last scan | Never"'* ]]
 	run -1 aite try 'verifyNot css:".device" within:"Devices" timeout:100ms'
 	[[ $output == *'found one: '*Lamp* ]]
+	run -1 aite try 'click text:"Remove" timeout:100ms'
+	[[ $output == *'match: '*'within:"Qian"'* ]]
+	aite try 'click text:"Begin"'
+	aite look --json | records_hold '.[0].controls | map(.words) == ["Finish"]'
+	aite try 'click text:"Finish"'
 	aite try 'click text:"Ask"'
 	aite look --json | records_hold '.[0].controls | map(.words) == ["Yes"]'
 }

@@ -97,6 +97,35 @@ static void add_scoped_choices(cJSON *choices, const struct naming *naming, cons
 		add_choices(choices, naming, ways, within, NULL);
 }
 
+static void make_templates(const struct naming *naming, cJSON *part)
+{
+	for (cJSON *child = part->child; child; child = child->next) {
+		if (!cJSON_IsString(child)) {
+			make_templates(naming, child);
+		} else if (text_has_word("value text", child->string)) {
+			AUTO_FREE char *words = template_of(naming, child->valuestring);
+
+			cJSON_SetValuestring(child, words);
+		}
+	}
+}
+
+/* The page's agent knows scopes that a descriptor does not, such as a form or a row's first words.
+ */
+static void add_offered_choices(cJSON *choices, const struct naming *naming, const cJSON *written)
+{
+	JSON_EACH (offer, json_get(naming->descriptor, "offers")) {
+		cJSON *target = json_copy(json_get(offer, "target"));
+
+		make_templates(naming, target);
+		if (json_get(target, "within"))
+			cJSON_AddItemToArray(choices, json_build("{forms:%j, within:%j}",
+								 json_get(written, "forms"),
+								 json_get(target, "within")));
+		cJSON_AddItemToArray(choices, target);
+	}
+}
+
 cJSON *retarget_by_part(const cJSON *written, const cJSON *known)
 {
 	const cJSON *forms = json_get(written, "forms");
@@ -122,6 +151,7 @@ cJSON *retarget_choices(const cJSON *written, const cJSON *descriptor, const cJS
 	add_choices(choices, &naming, ways, within, json_get(written, "index"));
 	if (!within)
 		add_scoped_choices(choices, &naming, ways, "section");
+	add_offered_choices(choices, &naming, written);
 	add_choices(choices, &naming, "xpath", NULL, NULL);
 	return choices;
 }

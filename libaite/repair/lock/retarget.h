@@ -5,8 +5,8 @@
 
 /*
  * An array of targets, the least different from `written` first. They are guesses from the
- * descriptor: only the page can say which finds the element alone. A text that holds one of the
- * run's `values` gets its {{variable}} back.
+ * descriptor and its `offers`: only the page can say which finds the element alone. A text that
+ * holds one of the run's `values` gets its {{variable}} back.
  */
 cJSON *retarget_choices(const cJSON *written, const cJSON *descriptor, const cJSON *values);
 /*

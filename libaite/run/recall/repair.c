@@ -88,9 +88,17 @@ static char *target_for(struct execution *x, const struct look *look, const cJSO
 			const struct element *element)
 {
 	AUTO_JSON cJSON *naming = json_copy(described);
+	AUTO_JSON cJSON *offered = NULL;
+	bool captures = json_is(x->written, "verb", "capture");
 
-	if (json_is(x->written, "verb", "capture"))
+	if (captures)
 		json_set(naming, "text", NULL);
+	look_ask(look, element->frame,
+		 json_build("{ask:'targets', elements:[{handle:%d, wordless:%b}]}", element->handle,
+			    captures),
+		 &offered);
+	json_set(naming, "offers",
+		 json_copy(json_get(json_first(json_get(offered, "candidates")), "unique")));
 	AUTO_JSON cJSON *choices = retarget_choices(json_get(x->written, "target"), naming,
 						    memory_running(x) ? memory_running(x)->values
 								      : x->variables.values);

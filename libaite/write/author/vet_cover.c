@@ -150,8 +150,10 @@ bool vet_leaves_controls_open(const char *claim, const cJSON *commands)
 {
 	AUTO_FREE char *values = values_of(commands, command_checks, NULL);
 	AUTO_JSON cJSON *names = reading_proper_names(claim);
+	AUTO_JSON cJSON *quoted = prose_quoted(claim);
 
-	JSON_EACH (name, names) {
+	/* Quotes say what is meant word for word, where capitals only hint at it. */
+	JSON_EACH (name, json_first(quoted) ? quoted : names) {
 		if (!prose_has(values, name->valuestring))
 			return false;
 	}

@@ -56,10 +56,14 @@ void tell_failure(struct buf *out, const cJSON *failure)
 	tell_line(out, "       %s: %s", json_text(failure, "reason"), sentence);
 	if (remark && !text_equals(remark, sentence))
 		tell_line(out, "       %s", remark);
-	JSON_EACH (near, json_get(failure, "near"))
-		tell_line(out, "       %s %s",
-			  reason_is(failure, REASON_AMBIGUOUS) ? "match:" : "near:",
-			  json_text(near, "description"));
+	JSON_EACH (near, json_get(failure, "near")) {
+		if (reason_is(failure, REASON_AMBIGUOUS))
+			tell_line(out, "       match: %s",
+				  json_text(near,
+					    json_get(near, "target") ? "target" : "description"));
+		else
+			tell_line(out, "       near: %s", json_text(near, "description"));
+	}
 }
 
 static void tell_rest(struct buf *out, int count, const char *what)
