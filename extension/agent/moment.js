@@ -1,7 +1,7 @@
 // Moments: the page as a command met it, in words and as a sketch that costs far less than a screenshot.
-/* global CONTROLS, FIELDS, INPUT_BUTTONS, WIDGETS, activity, attributeOf, collapse, elementOf, flatClosest */
-/* global hasArea, isA, overlap, plainestForms, queryAll, questions, renderedChildren, renderedText, tagOf */
-/* global isVisible, wholeWords */
+/* global CONTROLS, INPUT_BUTTONS, WIDGETS, activity, attributeOf, collapse, complaints, elementOf, hasArea, isA */
+/* global isVisible, overlap, plainestForms, queryAll, questions, renderedChildren, tagOf, wholeWords */
+/* exported DRAWN_AS_FIELD, controlLine, shownOnes */
 "use strict";
 
 const MOST_STROKES = 500;
@@ -9,7 +9,6 @@ const MOST_CONTROLS = 400;
 const DRAWN_AS_FIELD = "input:not([type=submit i], [type=button i], [type=reset i]), select, textarea";
 const DRAWN_AS_PICTURE = "img, svg, canvas, video, iframe, object";
 const WORTH_A_TARGET = `${WIDGETS}, h1, h2, h3, h4, [role=heading], [role=alert], [role=status], [data-testid]`;
-const COMPLAINTS = "[class*=error i], [class*=danger i], [class*=invalid i], [class*=negative i]";
 const CLOSED = `details:not([open]) > summary, [aria-expanded=false], [aria-haspopup]:not([aria-expanded], [aria-haspopup=false]),
   [popovertarget], [role=tab]:not([aria-selected=true])`;
 
@@ -124,16 +123,6 @@ function targetLines(selector = WORTH_A_TARGET) {
   const lineOf = (/** @type {Element} */ element) =>
     plainestForms(element).map(({ by, value, partial }) => `${by}${partial ? "~" : ""}\t${collapse(value)}`).join("\t");
   return shown.slice(0, MOST_CONTROLS).map(lineOf).filter(Boolean).join("\n");
-}
-
-/** What the page complains of, in the ways that forms do. */
-function complaints() {
-  const said = shownOnes(COMPLAINTS).filter((at) => !flatClosest(at, CONTROLS) && !at.querySelector(FIELDS)).map(renderedText);
-  const isWanted = (/** @type {Element} */ at) => isA(at, ":invalid, [aria-invalid=true]") || !(/** @type {HTMLInputElement} */ (at).value);
-  return {
-    alerts: [...new Set(said)].filter((text) => text && text.length < 300).slice(0, 5),
-    unfilled: shownOnes(DRAWN_AS_FIELD).filter((at) => isWanted(at) || isA(at, "[type=checkbox i]:not(:checked)")).map(controlLine),
-  };
 }
 
 /**

@@ -3,7 +3,7 @@
 /* global flatParent, frameIds, handleOf, hasOwnText, hidesContent, holds, isA, isDisabled, isEditingHost */
 /* global isPlainWord, isTextField, isVisible, lineage, markedForms, nameOf, openness, queryAll, questions */
 /* global renderedChildren, renderedText, roleOf, showsOwnText, styleOf, tagOf, textOrValue, tickState */
-/* global ariaOf, controlsOnHover, drawnValue, isAriaHidden, transformedText */
+/* global ariaOf, controlsOnHover, drawnValue, isAriaHidden, refusedFields, transformedText */
 "use strict";
 
 /**
@@ -31,10 +31,6 @@ const LISTED_OPTIONS = 12;
 const MODALS = "dialog:modal, [aria-modal=true]";
 const GAUGES = "progress, meter, [role=progressbar][aria-valuenow], [role=meter]";
 const POPUPS = "[role=listbox], [role=menu]";
-
-/** The fields that validation has refused. A script's reportValidity() leaves no other trace. */
-const refusedFields = new WeakSet();
-addEventListener("invalid", ({ target }) => target && refusedFields.add(target), true);
 
 /**
  * Whether the pointer takes such a shape as it reaches this element.

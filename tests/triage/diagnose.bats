@@ -92,6 +92,32 @@ heard() { curl -s "${SITE}log" | grep -c "$1" || true; }
 		records_hold '.[0].diagnosis.mends | map([.now, .proof]) == [["click text:\"Send\" dialog:accept", "passes"]]'
 }
 
+@test "a form that wants one more field gets a line that fills it, before the line that sends it" {
+	script 'type label:"Name" "Ada"' 'click text:"Send"' 'verify text:"Sent"'
+	form() { page "<form onsubmit=\"send('/ok/send', 'Sent'); return false\"><label>Name <input></label>$1<button>Send</button></form>"; }
+	mends() { outcome --diagnose --reset-cmd true | jq -c '.diagnosis.mends | map([.line, .now, .proof])'; }
+	form '<label>Mail <input type=email name=mail></label>'
+	aite run a.aite
+	form '<label>Mail <input type=email name=mail required></label>'
+	[[ $(mends) == '[[6,"type role:textbox name:\"Mail\" \"{{runid}}@example.test\"","passes"]]' ]]
+	form '<label>Mail <input type=email name=mail></label><label><input type=checkbox required> Rozumím</label>'
+	[[ $(mends) == '[[6,"check role:checkbox name:\"Rozumím\"","passes"]]' ]]
+	sed -i 's/click text:"Send"/& effect:any/' a.aite
+	form ''
+	aite run a.aite
+	form '<label>Size <select required><option><option>Small</select></label><b class=error>Choose</b>'
+	[[ $(mends) == '[[6,"select role:combobox name:\"Size\" \"Small\"","untried"]]' ]]
+}
+
+@test "a control that was there all along is no successor of one that has gone" {
+	script 'click text:"New"' 'type label:"Model name" "a"'
+	shelf() { page "<label>Filter by model name <input></label><button onclick=\"$1\">New</button><p id=f hidden><label>Model name <input name=m></label>"; }
+	shelf 'f.hidden = false'
+	aite run a.aite
+	shelf 'f.remove(); forms.open()'
+	outcome --diagnose | records_hold '.[0] | .suggestion.verdict == "app" and .diagnosis.mends == []'
+}
+
 @test "no trial presses a control whose words were replaced, in its place or as an opener" {
 	button() { page "<button id=main onclick=\"$2\">$1</button>"; }
 	script 'click text:"Kaufen"' 'verify text:"Fertig"'
@@ -155,5 +181,5 @@ behind_guess() {
 	aite run a.aite
 	button 'Your changes are stored'
 	outcome | records_hold '.[0] | (.failure | .found == "Your changes are stored" and (.near or .outlined | not)) and
-		any(.suggestion.because[]; test("POST was answered 200"))'
+		.suggestion.verdict == "script" and any(.suggestion.because[]; test("POST was answered as in the green run"))'
 }

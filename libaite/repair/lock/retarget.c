@@ -97,15 +97,17 @@ static void add_scoped_choices(cJSON *choices, const struct naming *naming, cons
 		add_choices(choices, naming, ways, within, NULL);
 }
 
-static void make_templates(const struct naming *naming, cJSON *part)
+void retarget_make_template(cJSON *target, const cJSON *values)
 {
-	for (cJSON *child = part->child; child; child = child->next) {
-		if (!cJSON_IsString(child)) {
-			make_templates(naming, child);
-		} else if (text_has_word("value text", child->string)) {
-			AUTO_FREE char *words = template_of(naming, child->valuestring);
+	const struct naming naming = {.values = values};
 
-			cJSON_SetValuestring(child, words);
+	JSON_EACH (part, target) {
+		if (!cJSON_IsString(part)) {
+			retarget_make_template(part, values);
+		} else if (text_has_word("value text", part->string)) {
+			AUTO_FREE char *words = template_of(&naming, part->valuestring);
+
+			cJSON_SetValuestring(part, words);
 		}
 	}
 }
@@ -117,7 +119,7 @@ static void add_offered_choices(cJSON *choices, const struct naming *naming, con
 	JSON_EACH (offer, json_get(naming->descriptor, "offers")) {
 		cJSON *target = json_copy(json_get(offer, "target"));
 
-		make_templates(naming, target);
+		retarget_make_template(target, naming->values);
 		if (json_get(target, "within"))
 			cJSON_AddItemToArray(choices, json_build("{forms:%j, within:%j}",
 								 json_get(written, "forms"),

@@ -14,5 +14,7 @@ cJSON *retarget_choices(const cJSON *written, const cJSON *descriptor, const cJS
  * count. Returns the written target with `text~:`, or NULL if it named the `known` element whole.
  */
 cJSON *retarget_by_part(const cJSON *written, const cJSON *known);
+/* Turns a target in a page's own words into one that a script can hold, in place. */
+void retarget_make_template(cJSON *target, const cJSON *values);
 /* A test id to suggest for an element that has none, or NULL. */
 char *retarget_testid(const cJSON *descriptor);

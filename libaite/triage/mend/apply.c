@@ -6,28 +6,35 @@
 #include "repair/accept/script_file.h"
 #include "triage/verdict/moment.h"
 
-cJSON *mend_place(const cJSON *test, const cJSON *result)
+static struct spot spot_of_mend(const cJSON *result, const cJSON *mend)
 {
-	struct spot spot = spot_of_failure(result);
+	return json_get(mend, "before") ? spot_of_entry(json_get(mend, "before"))
+					: spot_of_failure(result);
+}
+
+cJSON *mend_place(const cJSON *test, const cJSON *result, const cJSON *mend)
+{
+	struct spot spot = spot_of_mend(result, mend);
+	const cJSON *as_run = spot_command(result, spot);
 	cJSON *command = cJSON_GetArrayItem(json_get(result_step(test, spot.step), "commands"),
 					    spot.position - 1);
 
-	return command && json_same_field(command, json_get(result, "failure"), "line") &&
-			       json_same_field(command, json_get(result, "failure"), "verb")
+	return command && json_same_field(command, as_run, "line") &&
+			       json_same_field(command, as_run, "verb")
 		       ? command
 		       : NULL;
 }
 
 cJSON *mend_try_on(const cJSON *test, const cJSON *result, const cJSON *mend, struct error *err)
 {
-	struct spot spot = spot_of_failure(result);
+	struct spot spot = spot_of_mend(result, mend);
 	cJSON *fresh = script_parse_command(json_text(mend, "now"), err);
 
 	if (!fresh)
 		return NULL;
 	cJSON *mended = json_copy(test);
 	cJSON *commands = json_get(result_step(mended, spot.step), "commands");
-	cJSON *old = mend_place(mended, result);
+	cJSON *old = mend_place(mended, result, mend);
 	json_set(fresh, "line", json_copy(json_get(old, "line")));
 	json_set(fresh, "file", json_copy(json_get(old, "file")));
 	if (json_bool(mend, "inserts")) {

@@ -3,8 +3,9 @@
 
 #include "core/base/base.h"
 
-/* The command of the test at which the result failed, or NULL if it is no longer written so. */
-cJSON *mend_place(const cJSON *test, const cJSON *result);
+/* The command of the test that the mend replaces or precedes; NULL if it is no longer written so.
+ */
+cJSON *mend_place(const cJSON *test, const cJSON *result, const cJSON *mend);
 /*
  * The test with the mend. Its new actions are held to the lock's effects, and a changed check has
  * its action withheld.

@@ -75,8 +75,10 @@ static int try_mends(struct bench *bench, cJSON *diagnosis, struct error *err)
 {
 	AUTO_JSON cJSON *drafts = mends_draft(bench->result);
 
-	if (json_first(drafts) && !mend_place(bench->test, bench->result))
-		return error_set(err, EXIT_INVALID, "the script has changed since the run");
+	JSON_EACH (draft, drafts) {
+		if (!mend_place(bench->test, bench->result, draft))
+			return error_set(err, EXIT_INVALID, "the script has changed since the run");
+	}
 	cJSON *mends = mends_prove(bench, drafts, err);
 	if (json_is(json_first(mends), "proof", "passes"))
 		json_set_string(diagnosis, "verdict", "script");

@@ -37,3 +37,19 @@ cJSON *drafting_offer_before(const struct drafting *drafting, const char *about,
 {
 	return offer(drafting, about, added, true);
 }
+
+cJSON *drafting_offer_at(const struct drafting *drafting, struct spot spot, const char *about,
+			 const char *added)
+{
+	const cJSON *command = spot_command(drafting->result, spot);
+	const cJSON *place = json_string(command, "file") ? command : drafting->result;
+	cJSON *mend = command ? offer(drafting, about, added, true) : NULL;
+
+	if (!mend)
+		return NULL;
+	json_set_string(mend, "file", json_text(place, "file"));
+	json_set_number(mend, "line", json_int(command, "line", 0));
+	json_set_string(mend, "was", json_text(command, "source"));
+	json_set(mend, "before", json_build("{step:%d, position:%d}", spot.step, spot.position));
+	return mend;
+}

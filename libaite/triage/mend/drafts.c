@@ -40,6 +40,8 @@ static void draft_proposal(const struct drafting *drafting)
 	AUTO_FREE char *about = xformat("Use %s, though %s", json_text(proposal, "to"),
 					json_text(proposal, "refused"));
 
+	if (text_has_word("weak tie", rule) && scene_only_lost_controls(&drafting->scene))
+		return;
 	offer_target(drafting, about, proposal, !text_has_word("weak reworded strict tie", rule));
 }
 
@@ -99,6 +101,17 @@ static void draft_for_check(struct drafting *drafting)
 	draft_new_words(drafting);
 }
 
+static void draft_for_command(struct drafting *drafting)
+{
+	const cJSON *failure = drafting->failure;
+	bool wants_field = draft_filling(drafting);
+
+	if (reason_is(failure, REASON_AMBIGUOUS) || !json_is(failure, "verb", "verify"))
+		draft_for_action(drafting);
+	else if (!wants_field && reason_is(failure, REASON_NOT_FOUND | REASON_MISMATCH))
+		draft_for_check(drafting);
+}
+
 /* A control that is no successor of the target may be the menu that has swallowed it. */
 static void draft_vouched(const struct drafting *drafting, const cJSON *vouched)
 {
@@ -126,10 +139,8 @@ cJSON *mends_draft(const cJSON *result)
 	scene_read(result, json_get(result, "green"), &drafting.scene);
 	if (json_get(result, "vouched"))
 		draft_vouched(&drafting, json_get(result, "vouched"));
-	else if (reason_is(failure, REASON_AMBIGUOUS) || !json_is(failure, "verb", "verify"))
-		draft_for_action(&drafting);
-	else if (reason_is(failure, REASON_NOT_FOUND | REASON_MISMATCH))
-		draft_for_check(&drafting);
+	else
+		draft_for_command(&drafting);
 	scene_release(&drafting.scene);
 	return drafting.mends;
 }

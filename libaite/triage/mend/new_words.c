@@ -123,10 +123,26 @@ static void offer_words(const struct drafting *drafting, const char *words)
 				    drafting->scene.action.position));
 }
 
+/* The line that stands where the wanted one stood, or failing that any new one. */
+static void offer_gained_lines(const struct drafting *drafting, const char *wanted)
+{
+	const struct contrast *text = &drafting->scene.text;
+	const cJSON *lost = contrast_lost_with(text, wanted);
+	const char *successor = lost ? contrast_successor(text, lost) : NULL;
+
+	JSON_EACH (line, text->gained) {
+		AUTO_FREE char *words = trace_as_shown(drafting->result, line->valuestring);
+
+		if (!successor || text_equals(successor, line->valuestring))
+			offer_words(drafting, words);
+	}
+}
+
 void draft_new_words(struct drafting *drafting)
 {
 	const cJSON *failure = drafting->failure;
-	bool seeks_text = json_is(wording_of(drafting->command, true), "by", "text");
+	const cJSON *wording = wording_of(drafting->command, true);
+	bool seeks_text = json_is(wording, "by", "text");
 
 	if (!json_string(failure, "missing")) {
 		offer_words(drafting, json_string(failure, "found"));
@@ -134,9 +150,6 @@ void draft_new_words(struct drafting *drafting)
 	}
 	JSON_EACH (miss, json_get(failure, "near"))
 		offer_words(drafting, json_string(miss, "text"));
-	JSON_EACH (line, seeks_text ? drafting->scene.text.gained : NULL) {
-		AUTO_FREE char *words = trace_as_shown(drafting->result, line->valuestring);
-
-		offer_words(drafting, words);
-	}
+	if (seeks_text)
+		offer_gained_lines(drafting, json_text(wording, "value"));
 }

@@ -37,9 +37,9 @@ static bool writes_before(const cJSON *result, struct spot end)
 	return false;
 }
 
-static bool lock_knows_effects(const struct bench *bench)
+static bool lock_knows_effects(const struct bench *bench, const cJSON *mend)
 {
-	const cJSON *command = mend_place(bench->test, bench->result);
+	const cJSON *command = mend_place(bench->test, bench->result, mend);
 	struct lock_key key;
 
 	if (!command_has(command, TRAIT_GATED))
@@ -60,7 +60,7 @@ static const char *why_untried(const struct bench *bench, const cJSON *mend)
 		return "no run can prove a changed check";
 	if (json_bool(mend, "check"))
 		return writes_before(bench->result, action_of(mend)) ? bench_obstacle(bench) : NULL;
-	if (!lock_knows_effects(bench))
+	if (!lock_knows_effects(bench, mend))
 		return "no lock says what the command should cause";
 	return bench_obstacle(bench);
 }
@@ -150,7 +150,7 @@ static int try_mend(struct bench *bench, const cJSON *mend, cJSON *offers, struc
 	const char *why = why_untried(bench, mend);
 	bool is_hidden = json_bool(json_get(bench->result, "failure"), "hidden");
 
-	if (json_bool(mend, "unvouched") && lock_knows_effects(bench)) {
+	if (json_bool(mend, "unvouched") && lock_knows_effects(bench, mend)) {
 		cJSON_AddItemToArray(
 			offers, left_to_a_person(mend, "only a person can tell whether the new "
 						       "words mean the same"));
@@ -158,7 +158,7 @@ static int try_mend(struct bench *bench, const cJSON *mend, cJSON *offers, struc
 	}
 	if (why) {
 		if (json_bool(mend, "inserts") == is_hidden || json_bool(mend, "check") ||
-		    json_get(bench->result, "vouched"))
+		    json_get(mend, "before") || json_get(bench->result, "vouched"))
 			cJSON_AddItemToArray(offers, with_proof(mend, "untried",
 								xformat("Not tried: %s.", why)));
 		return 0;

@@ -166,6 +166,23 @@ bool scene_reads_the_same(const struct scene *scene)
 	return scene->compared && !json_first(scene->text.lost) && !json_first(scene->text.gained);
 }
 
+bool scene_has_the_same_lines(const struct scene *scene)
+{
+	const cJSON *gained = json_first(scene->text.gained);
+
+	JSON_EACH (lost, scene->text.lost) {
+		if (!gained || !trace_same_but_for_figures(lost->valuestring, gained->valuestring))
+			return false;
+		gained = gained->next;
+	}
+	return scene->compared && !gained;
+}
+
+bool scene_only_lost_controls(const struct scene *scene)
+{
+	return json_first(scene->controls.lost) && !json_first(scene->controls.gained);
+}
+
 /* A list with fewer rows still has each kind of control, and its rows have ids or figures. */
 static int count_absent(const cJSON *lines, const cJSON *from)
 {

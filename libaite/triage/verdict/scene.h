@@ -37,6 +37,10 @@ void scene_release(struct scene *scene);
 
 /* Whether nothing that a person sees has come or gone. */
 bool scene_reads_the_same(const struct scene *scene);
+/* The same, but for figures, such as how long a query took. */
+bool scene_has_the_same_lines(const struct scene *scene);
+/* Whether controls have gone and none has come, so that any likeness was there all along. */
+bool scene_only_lost_controls(const struct scene *scene);
 /* Whether more has gone than has come, as when a part of the page was never built. */
 bool scene_lacks_a_part(const struct scene *scene);
 /* Whether the last action brought up a control that the green run did not have. */

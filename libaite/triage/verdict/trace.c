@@ -130,6 +130,14 @@ char *trace_without_ids(const char *text)
 	return buf_detach(&out);
 }
 
+bool trace_same_but_for_figures(const char *a, const char *b)
+{
+	AUTO_FREE char *one = trace_without_ids(a);
+	AUTO_FREE char *other = trace_without_ids(b);
+
+	return text_equals(one, other);
+}
+
 bool trace_is_own(const cJSON *trace, const char *url)
 {
 	AUTO_FREE char *origin = own_origin(trace);

@@ -50,7 +50,8 @@ static bool weigh_proposal(struct inquiry *inquiry)
 		find_for(inquiry, SIDE_SCRIPT, CLEAR,
 			 "In the target's place is %s, which was not used because %s.", successor,
 			 json_text(proposal, "refused"));
-	else if (text_has_word("weak reworded", rule) ||
+	else if (text_equals(rule, "reworded") ||
+		 (text_equals(rule, "weak") && !scene_only_lost_controls(&inquiry->scene)) ||
 		 (text_equals(rule, "tie") && json_first(inquiry->scene.controls.gained)))
 		find_for(inquiry, SIDE_SCRIPT, CLEAR,
 			 "The target is gone, and %s may have taken its place.%s", successor,

@@ -6,6 +6,7 @@
 #include "triage/verdict/inquiry.h"
 #include "triage/verdict/outcome.h"
 #include "triage/verdict/tone.h"
+#include "triage/verdict/trace.h"
 
 enum {
 	SENTENCE_WORDS = 3
@@ -186,12 +187,16 @@ static void weigh_rewording(struct inquiry *inquiry, const char *wanted, const c
 	bool is_respelt = has_same_words(was, now) ||
 			  (has_digit(wanted) && count_words(wanted) <= SENTENCE_WORDS && !is_stale);
 	bool is_other_value = !is_new && !is_label && !is_sentence && !is_respelt;
+	/* The wanted number may well stand elsewhere in the line. */
+	bool is_recounted = has_digit(wanted) && !has_same_words(was, now) &&
+			    trace_same_but_for_figures(was, now) &&
+			    wording_identifiers_differ(was, now);
 
 	inquiry->reworded = now;
 	if (turns_sour(was, now) || (!is_label && tells_of_harm(was, now)))
 		find_for(inquiry, SIDE_APP, CLEAR, "In place of \"%s\", the page says \"%s\".",
 			 wanted, now);
-	else if (lacks_a_value(scene, wanted, now) || is_other_value)
+	else if (lacks_a_value(scene, wanted, now) || is_other_value || is_recounted)
 		find_changed_value(inquiry);
 	else if (is_respelt)
 		find_for(inquiry, SIDE_SCRIPT, CLEAR, "\"%s\" is the same, spelt another way.",
@@ -236,7 +241,9 @@ static bool weigh_lost_line(struct inquiry *inquiry, const char *wanted)
 static void weigh_unchanged_words(struct inquiry *inquiry, const char *words)
 {
 	const struct scene *scene = &inquiry->scene;
-	bool lost_nothing = !json_first(scene->text.lost) && !json_first(scene->controls.lost);
+	bool has_its_lines =
+		!json_first(scene->text.lost) || (!*words && scene_has_the_same_lines(scene));
+	bool lost_nothing = has_its_lines && !json_first(scene->controls.lost);
 	bool shows_words = *words && strcasestr(json_text(scene->now, "text"), words);
 	/* The same words may stand in the plain control that a script was to make into a better. */
 	const cJSON *form = json_first(json_get(json_get(inquiry->command, "target"), "forms"));
@@ -290,8 +297,12 @@ static void weigh_reading(struct inquiry *inquiry, const cJSON *condition)
 	bool is_label = seeks_a_label(inquiry->command);
 	bool may_be_reworded = (is_label || json_get(inquiry->command, "target")) &&
 			       (is_label || has_same_words(wanted, found) || !scene->compared);
+	bool counts_none = json_is(condition, "op", "count") && text_equals(found, "0") &&
+			   !*inquiry_target_words(inquiry);
+	bool is_unchanged =
+		counts_none ? scene_has_the_same_lines(scene) : scene_reads_the_same(scene);
 
-	if (reads_markup && scene_reads_the_same(scene) && !json_first(scene->controls.lost))
+	if (reads_markup && is_unchanged && !json_first(scene->controls.lost))
 		find_for(inquiry, SIDE_SCRIPT, json_get(condition, "attr") ? SLIGHT : CLEAR,
 			 "The page reads just as it did; only its markup or address differs.");
 	else if (reads_words && weigh_lost_line(inquiry, wanted))
