@@ -1,7 +1,7 @@
 // Moments: the page as a command met it, in words and as a sketch that costs far less than a screenshot.
 /* global CONTROLS, INPUT_BUTTONS, WIDGETS, activity, attributeOf, collapse, complaints, elementOf, hasArea, isA */
 /* global isVisible, overlap, plainestForms, queryAll, questions, renderedChildren, tagOf, wholeWords */
-/* exported DRAWN_AS_FIELD, controlLine, shownOnes */
+/* exported DRAWN_AS_FIELD, controlLine, shownOnes, targetLineOf */
 "use strict";
 
 const MOST_STROKES = 500;
@@ -113,6 +113,11 @@ function shownOnes(selector) {
   return queryAll(selector).slice(0, MOST_CONTROLS).filter((at) => at.checkVisibility({ visibilityProperty: true }));
 }
 
+/** @param {Element} element */
+function targetLineOf(element) {
+  return plainestForms(element).map(({ by, value, partial }) => `${by}${partial ? "~" : ""}\t${collapse(value)}`).join("\t");
+}
+
 /**
  * For an editor to offer. A line for each element: `by` (with "~" for a part) and `value` in turn, between tabs.
  * Nothing is searched for, so equal lines stand for a target with several matches.
@@ -120,9 +125,7 @@ function shownOnes(selector) {
 function targetLines(selector = WORTH_A_TARGET) {
   const isThere = (/** @type {Element} */ at) => (isA(at, WIDGETS) ? at.checkVisibility({ visibilityProperty: true }) : isVisible(at));
   const shown = queryAll(selector).filter(isThere);
-  const lineOf = (/** @type {Element} */ element) =>
-    plainestForms(element).map(({ by, value, partial }) => `${by}${partial ? "~" : ""}\t${collapse(value)}`).join("\t");
-  return shown.slice(0, MOST_CONTROLS).map(lineOf).filter(Boolean).join("\n");
+  return shown.slice(0, MOST_CONTROLS).map(targetLineOf).filter(Boolean).join("\n");
 }
 
 /**

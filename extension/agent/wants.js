@@ -1,10 +1,11 @@
 // What a page that has stopped a test complains of, and which of its fields it wants filled in.
 /* global CONTROLS, DRAWN_AS_FIELD, FIELDS, attributeOf, controlLine, flatClosest, isA, isDisabled, lineage */
-/* global renderedText, shownOnes, targetsFor */
+/* global nameOf, renderedText, shownOnes, targetLineOf, targetsFor */
 /* exported complaints, refusedFields */
 "use strict";
 
 const COMPLAINTS = "[class*=error i], [class*=danger i], [class*=invalid i], [class*=negative i]";
+const RECORDS = "tr, li, article, [role=row], [role=listitem], [role=treeitem]";
 const MOST_BLANKS = 30;
 
 /** The fields that validation has refused. A script's reportValidity() leaves no other trace. */
@@ -30,11 +31,22 @@ function fieldBeside(complaint, fields) {
   return nearest?.length === 1 ? nearest : [];
 }
 
-/** @param {Element} field */
-function blankOf(field) {
-  const { unique, counted } = targetsFor(field);
+/**
+ * A box in a row, or one without words, may choose a record for the next action to work on.
+ * @param {Element} field
+ */
+function mayChooseRecord(field) {
+  return isA(field, "[type=checkbox i], [type=radio i]") && (!nameOf(field) || Boolean(flatClosest(field, RECORDS)));
+}
+
+/**
+ * @param {Element} field
+ * @param {string[]} alerts a label that holds one had other words before the form was sent
+ */
+function blankOf(field, alerts) {
+  const { unique, counted } = targetsFor(field, alerts.some((alert) => nameOf(field).includes(alert)));
   const option = field instanceof HTMLSelectElement ? [...field.options].find((at) => at.value && !at.disabled)?.label : undefined;
-  return { field: controlLine(field), target: (unique[0] ?? counted).target, type: attributeOf(field, "type")?.toLowerCase(), option };
+  return { field: controlLine(field), line: targetLineOf(field), target: (unique[0] ?? counted).target, type: attributeOf(field, "type")?.toLowerCase(), option };
 }
 
 /**
@@ -48,10 +60,11 @@ function complaints() {
   const flagged = new Set([...marked, ...shown.flatMap((at) => fieldBeside(at, fields))]);
   const wantsOnly = enteredFields.size > 0 && [...flagged].every((at) => isBlank(at) && !enteredFields.has(controlLine(at)));
   const isRequired = (/** @type {Element} */ at) => flagged.has(at) || isA(at, ":invalid");
-  const blanks = fields.filter((at) => isBlank(at) && !isDisabled(at)).sort((a, b) => Number(isRequired(b)) - Number(isRequired(a)));
+  const blanks = fields.filter((at) => isBlank(at) && !isDisabled(at) && !mayChooseRecord(at)).sort((a, b) => Number(isRequired(b)) - Number(isRequired(a)));
+  const alerts = [...new Set(shown.map(renderedText))].filter((text) => text.length < 300).slice(0, 5);
   return {
-    alerts: [...new Set(shown.map(renderedText))].filter((text) => text.length < 300).slice(0, 5),
+    alerts,
     unfilled: fields.filter((at) => isBlank(at) || isRequired(at)).map(controlLine),
-    blanks: blanks.slice(0, MOST_BLANKS).map((at) => ({ ...blankOf(at), wanted: wantsOnly && flagged.has(at) })),
+    blanks: blanks.slice(0, MOST_BLANKS).map((at) => ({ ...blankOf(at, alerts), wanted: wantsOnly && flagged.has(at) })),
   };
 }

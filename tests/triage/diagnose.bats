@@ -109,6 +109,15 @@ heard() { curl -s "${SITE}log" | grep -c "$1" || true; }
 	[[ $(mends) == '[[6,"select role:combobox name:\"Size\" \"Small\"","untried"]]' ]]
 }
 
+@test "no trial ticks a row's box to enable a button" {
+	script 'click text:"Remove"'
+	rows() { page "<ul>$1</ul><button id=go $2 onclick=\"send('/ok/rows', 'Done')\">Remove</button>"; }
+	rows ''
+	aite run a.aite
+	rows '<li><label><input type=checkbox onclick="go.disabled = false"> Birch</label>' disabled
+	outcome --diagnose --reset-cmd true | records_hold '.[0].diagnosis | .mends == [] and all(.trials[]; .tried != "mend")'
+}
+
 @test "a control that was there all along is no successor of one that has gone" {
 	script 'click text:"New"' 'type label:"Model name" "a"'
 	shelf() { page "<label>Filter by model name <input></label><button onclick=\"$1\">New</button><p id=f hidden><label>Model name <input name=m></label>"; }

@@ -43,10 +43,16 @@ static char *command_for(const cJSON *blank, const cJSON *values)
 	return script_print_command(command);
 }
 
-static const cJSON *blank_named(const cJSON *page, const char *field)
+/* Fields with no name share a line, so the one that is meant is the one that green did not have. */
+static const cJSON *blank_named(const struct scene *scene, const char *field)
 {
-	JSON_EACH (blank, json_get(page, "blanks")) {
+	AUTO_FREE char *usual = xformat("\n%s\n", json_text(scene->was, "targets"));
+
+	JSON_EACH (blank, json_get(scene->now, "blanks")) {
+		AUTO_FREE char *line = xformat("\n%s\n", json_text(blank, "line"));
+
 		if (json_is(blank, "field", field) &&
+		    (json_bool(blank, "wanted") || !strstr(usual, line)) &&
 		    !text_has_word("password file", json_text(blank, "type")))
 			return blank;
 	}
@@ -56,7 +62,7 @@ static const cJSON *blank_named(const cJSON *page, const char *field)
 bool draft_filling(const struct drafting *drafting)
 {
 	AUTO_FREE char *field = demanded_field(&drafting->scene, drafting->failure);
-	const cJSON *blank = field ? blank_named(drafting->scene.now, field) : NULL;
+	const cJSON *blank = field ? blank_named(&drafting->scene, field) : NULL;
 	AUTO_JSON cJSON *values = json_build("{runid:%s}", json_string(drafting->result, "runid"));
 	AUTO_FREE char *command = blank ? command_for(blank, values) : NULL;
 	AUTO_FREE char *hazard = command ? hazard_gained("", command) : NULL;
