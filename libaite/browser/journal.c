@@ -177,3 +177,20 @@ void journal_release(struct journal *journal)
 	cJSON_Delete(journal->mocked_in);
 	*journal = (struct journal){0};
 }
+
+void journal_restart(struct journal *journal)
+{
+	struct journal terms = {
+		.step = journal->step,
+		.line = journal->line,
+		.position = journal->position,
+		.ledger = {.far = journal->ledger.far,
+			   .follows_workers = journal->ledger.follows_workers},
+		.lingering = journal->lingering,
+		.background = journal->background,
+		.offline = journal->offline,
+	};
+
+	journal_release(journal);
+	*journal = terms;
+}

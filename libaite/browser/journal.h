@@ -80,5 +80,7 @@ bool journal_has_navigated(const struct journal *journal);
 bool journal_was_mocked(const struct journal *journal, int action);
 /* `reply` is {tag, page}, or NULL. */
 void journal_keep_told(struct journal *journal, const cJSON *reply);
+/* Forgets what pages did, and keeps what the owner has set. */
+void journal_restart(struct journal *journal);
 /* Leaves the journal as new. */
 void journal_release(struct journal *journal);

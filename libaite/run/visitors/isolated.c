@@ -60,7 +60,7 @@ static cJSON *make_copy(struct execution *x, const char *name, const char *start
 	cJSON *copy = json_build("{file:%s, origins:%j, cookies:%J, credentials:%j}", file, origins,
 				 session_cookies(&(struct session){.stored = now}),
 				 session_credentials(&visitor->session));
-	journal_release(&x->journal);
+	journal_restart(&x->journal);
 	visitors_end(x);
 	AUTO_FREE char *stamp = file_stamp(file);
 	json_set_string(copy, "stamp", stamp);

@@ -100,7 +100,7 @@ static int leave_check_page(struct execution *x)
 		return -1;
 	x->browser->can->forget_history(x->browser, x->visitor->tab);
 	if (x->step == 0)
-		journal_release(&x->journal);
+		journal_restart(&x->journal);
 	return 0;
 }
 

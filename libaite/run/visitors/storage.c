@@ -57,7 +57,7 @@ int storage_ask_origin(struct execution *x, const char *origin, cJSON *question,
 
 	x->visited_blank = true;
 	int outcome = end ? fail_with_call(x, end) : ask_page(x, tab, json_steal(&asked), reply);
-	journal_release(&x->journal);
+	journal_restart(&x->journal);
 	return outcome;
 }
 
