@@ -1,11 +1,10 @@
 // What a page that has stopped a test complains of, and which of its fields it wants filled in.
-/* global CONTROLS, DRAWN_AS_FIELD, FIELDS, attributeOf, controlLine, flatClosest, isA, isDisabled, lineage */
+/* global CONTROLS, DRAWN_AS_FIELD, FIELDS, RECORDS, attributeOf, controlLine, flatClosest, isA, isDisabled, lineage */
 /* global nameOf, renderedText, shownOnes, targetLineOf, targetsFor */
 /* exported complaints, refusedFields */
 "use strict";
 
 const COMPLAINTS = "[class*=error i], [class*=danger i], [class*=invalid i], [class*=negative i]";
-const RECORDS = "tr, li, article, [role=row], [role=listitem], [role=treeitem]";
 const MOST_BLANKS = 30;
 
 /** The fields that validation has refused. A script's reportValidity() leaves no other trace. */
