@@ -107,9 +107,23 @@ function reportOf(work) {
   return { id, kind, words: typeof words === "string" ? words : words(), at, skipped: time.ahead - ahead, cause: causeOf(thread), ...timing, ...facts };
 }
 
-answers.account = () => {
+/** Where there is too much to tell, each cause and kind gets its share, so that a busy page cannot hide an action's work. */
+function worksToReport() {
   const nearestFirst = [...works].sort((a, b) => (a.due ?? 0) - (b.due ?? 0));
-  const reports = nearestFirst.slice(0, MOST_REPORTED).flatMap(reportOf);
+  if (nearestFirst.length <= MOST_REPORTED) return nearestFirst;
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  const ranked = nearestFirst.map((work) => {
+    const share = `${work.thread.at} ${work.kind} ${Boolean(work.thread.loop)}`;
+    const rank = counts.get(share) ?? 0;
+    counts.set(share, rank + 1);
+    return { work, rank };
+  });
+  return ranked.sort((a, b) => a.rank - b.rank || b.work.thread.at - a.work.thread.at).slice(0, MOST_REPORTED).map(({ work }) => work);
+}
+
+answers.account = () => {
+  const reports = worksToReport().flatMap(reportOf);
   if (running && !isLooping(running)) reports.push({ id: 0, kind: "task", words: "the page's script", at: stamp(), skipped: 0, cause: causeOf(running) });
   isWatched = true;
   // Some libraries give every array a toJSON of their own.

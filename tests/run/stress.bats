@@ -69,3 +69,13 @@ result_holds() { grep '^{"type":"result"' <<<"$output" | records_hold ".[0] | $1
 	{ eventually test -e closed && aite help 2>said; } | { exec <&- && touch closed; }
 	[ ! -s said ]
 }
+
+@test "hundreds of tickers do not hide the work of an action" {
+	cat >a.html <<-'END'
+		<button onclick="setTimeout(() => (document.querySelector('output').value = 'Refused'), 1500)">Save</button><output></output>
+		<script>for (let i = 0; i < 600; i++) setInterval(() => {}, 250)</script>
+	END
+	printf '%s\n' 'test "t"' 'start a.html' 'step "go"' 'click text:"Save"' 'verifyNot text:"Refused"' >a.aite
+	run -1 aite run a.aite
+	[[ $output == *'came after the last action'* ]]
+}
