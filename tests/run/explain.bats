@@ -39,8 +39,8 @@ script() {
 	records_hold 'map(select(.type == "result")) | sort_by(.name) | map(.failure | [.reason, .found])[:4] == [
 		["mismatch", "Imported 0 rows"], ["mismatch", "Imported 0 rows"], ["mismatch", "Nothing came"],
 		["not-found", "only heading \"Saved routes\""]]' <results/*/records.ndjson
-	[[ $output == *'write: text:"Edit" index:2'* && $output == *'use wait gone'* ]]
-	grep -q 'write <code>.*index:2' results/*/report.html
+	[[ $output == *'write: text:"Edit" within:"Jam"'* && $output == *'use wait gone'* ]]
+	grep -q 'write <code>.*within:.*Jam' results/*/report.html
 	grep -q 'use wait gone' results/*/report.html
 }
 
