@@ -1,7 +1,7 @@
 // What stands around an element: its row or card, its heading, and the words beside it.
 /* global TEST_ID_ATTRIBUTES, attributeOf, builtIn, collapse, flatParent, isA, isFormField, labelsOf, lineage */
 /* global lookAlike, remembering, tagOf */
-/* exported RECORDS, NEVER_READ, RECORDS, recordOf, sectionOf, textRuns, wholeWords, wordsBeside */
+/* exported NEVER_READ, RECORDS, recordOf, sectionOf, textRuns, wholeWords, wordsBeside */
 "use strict";
 
 const RECORDS = "tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]";
