@@ -32,11 +32,6 @@ bool outcome_is_complaint(const struct inquiry *inquiry, const char *words)
 	return false;
 }
 
-static const cJSON *requests_of(const cJSON *trace)
-{
-	return json_get(json_get(trace, "evidence"), "requests");
-}
-
 static bool is_write_at(const cJSON *request, struct spot action)
 {
 	struct spot sent = spot_of_entry(request);
@@ -46,23 +41,15 @@ static bool is_write_at(const cJSON *request, struct spot action)
 	       !spot_precedes(sent, action);
 }
 
-static char *route_of(const cJSON *trace, const cJSON *request)
-{
-	AUTO_FREE char *address = trace_address(trace, json_text(request, "url"));
-	AUTO_FREE char *general = trace_without_ids(address);
-
-	return xformat("%s %s", json_text(request, "method"), general);
-}
-
 /* A green run that an older aite stored knows no forms. */
 static enum likeness likeness_of_answer(const struct inquiry *inquiry, const cJSON *write)
 {
 	struct spot action = spot_in_green(inquiry->green, inquiry->result, inquiry->scene.action);
-	AUTO_FREE char *route = route_of(inquiry->result, write);
+	AUTO_FREE char *route = trace_route(inquiry->result, write);
 	enum likeness likeness = LIKENESS_UNKNOWN;
 
-	JSON_EACH (old, requests_of(inquiry->green)) {
-		AUTO_FREE char *old_route = route_of(inquiry->green, old);
+	JSON_EACH (old, trace_evidence(inquiry->green, "requests")) {
+		AUTO_FREE char *old_route = trace_route(inquiry->green, old);
 		bool same_status = json_same_field(old, write, "status");
 
 		if (!is_write_at(old, action) || !text_equals(route, old_route))
@@ -81,7 +68,7 @@ enum likeness outcome_answers(const struct inquiry *inquiry, const cJSON **write
 		       !json_first(json_get(inquiry->changes, "errors"));
 
 	*write = NULL;
-	JSON_EACH (request, inquiry->green ? requests_of(inquiry->result) : NULL) {
+	JSON_EACH (request, inquiry->green ? trace_evidence(inquiry->result, "requests") : NULL) {
 		if (!is_write_at(request, inquiry->scene.action))
 			continue;
 		enum likeness likeness = likeness_of_answer(inquiry, request);

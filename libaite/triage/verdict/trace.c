@@ -130,6 +130,19 @@ char *trace_without_ids(const char *text)
 	return buf_detach(&out);
 }
 
+const cJSON *trace_evidence(const cJSON *trace, const char *list)
+{
+	return json_get(json_get(trace, "evidence"), list);
+}
+
+char *trace_route(const cJSON *trace, const cJSON *request)
+{
+	AUTO_FREE char *address = trace_address(trace, json_text(request, "url"));
+	AUTO_FREE char *general = trace_without_ids(address);
+
+	return xformat("%s %s", json_text(request, "method"), general);
+}
+
 bool trace_same_but_for_figures(const char *a, const char *b)
 {
 	AUTO_FREE char *one = trace_without_ids(a);

@@ -22,6 +22,10 @@ char *trace_line_key(const char *line);
 char *trace_address(const cJSON *trace, const char *url);
 /* Text in which each run of digits, with the letters it touches, is "#". */
 char *trace_without_ids(const char *text);
+/* Its "requests", "errors" or "console". */
+const cJSON *trace_evidence(const cJSON *trace, const char *list);
+/* A request's method and address without ids, which is the same in every run. */
+char *trace_route(const cJSON *trace, const cJSON *request);
 bool trace_same_but_for_figures(const char *a, const char *b);
 /* Whether url is on the site under test or one of its subdomains, and not a third party's. */
 bool trace_is_own(const cJSON *trace, const char *url);

@@ -14,11 +14,6 @@ enum {
 
 static const char NO_ANSWER[] = "no answer";
 
-static const cJSON *evidence_of(const cJSON *trace, const char *key)
-{
-	return json_get(json_get(trace, "evidence"), key);
-}
-
 static bool kind_is(const cJSON *request, const char *kinds)
 {
 	AUTO_FREE char *kind = text_fold(json_text(request, "kind"));
@@ -68,10 +63,8 @@ static cJSON *by_address(const cJSON *trace, struct spot end)
 {
 	cJSON *requests = cJSON_CreateObject();
 
-	JSON_EACH (request, evidence_of(trace, "requests")) {
-		AUTO_FREE char *address = trace_address(trace, json_text(request, "url"));
-		AUTO_FREE char *general = trace_without_ids(address);
-		AUTO_FREE char *key = xformat("%s %s", json_text(request, "method"), general);
+	JSON_EACH (request, trace_evidence(trace, "requests")) {
+		AUTO_FREE char *key = trace_route(trace, request);
 		const cJSON *earlier = json_get(requests, key);
 
 		/* A mock's answer says nothing of the app. */
@@ -174,13 +167,13 @@ cJSON *traffic_messages(const cJSON *result, const cJSON *green, const char *key
 	cJSON *messages = cJSON_CreateArray();
 	int count = 0;
 
-	JSON_EACH (message, evidence_of(green, key)) {
+	JSON_EACH (message, trace_evidence(green, key)) {
 		AUTO_FREE char *text = first_line(green, message);
 		AUTO_FREE char *general = trace_without_ids(text);
 
 		bag_add(&known, general);
 	}
-	JSON_EACH (message, evidence_of(result, key)) {
+	JSON_EACH (message, trace_evidence(result, key)) {
 		AUTO_FREE char *text = first_line(result, message);
 		AUTO_FREE char *general = trace_without_ids(text);
 
